@@ -1,5 +1,13 @@
-/** The services, in the order that calls may flow: each calls only those after it. */
-export const services = ["gateway", "sessions", "workspace", "vault"] as const;
+/** In the order that calls flow: each calls only those after it, but `machines` asks the vault for keys. */
+export const services = [
+  "gateway",
+  "scheduler",
+  "browser",
+  "sessions",
+  "workspace",
+  "vault",
+  "machines",
+] as const;
 
 export type ServiceName = (typeof services)[number];
 

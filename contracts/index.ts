@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { agentFeeds, agentOperations } from "./agents.ts";
 import { attachmentOperations } from "./attachments.ts";
 import { branchingOperations } from "./branching.ts";
+import { browserFeeds, browserOperations } from "./browser.ts";
 import { checkpointFeeds, checkpointOperations } from "./checkpoints.ts";
 import { composerFeeds, composerOperations } from "./composer.ts";
 import { continuityFeeds, continuityOperations } from "./continuity.ts";
@@ -12,6 +13,10 @@ import { gatewayOperations } from "./gateway.ts";
 import { gitFeeds, gitOperations } from "./git.ts";
 import { hostToolFeeds, hostToolOperations } from "./host-tools.ts";
 import { inspectionFeeds, inspectionOperations } from "./inspection.ts";
+import { linkFeeds, linkOperations } from "./links.ts";
+import { machineAccessFeeds, machineAccessOperations } from "./machine-access.ts";
+import { machineFeeds, machineOperations } from "./machines.ts";
+import { poolFeeds, poolOperations } from "./pools.ts";
 import { processFeeds, processOperations } from "./processes.ts";
 import { projectFeeds, projectOperations } from "./projects.ts";
 import { pullRequestFeeds, pullRequestOperations } from "./pull-requests.ts";
@@ -20,10 +25,12 @@ import { queueOperations } from "./queue.ts";
 import { requestFeeds, requestOperations } from "./requests.ts";
 import { reviewFeeds, reviewOperations } from "./review.ts";
 import { sessionFeeds, sessionOperations } from "./sessions.ts";
+import { taskFeeds, taskOperations } from "./tasks.ts";
 import { terminalFeeds, terminalOperations } from "./terminals.ts";
 import { trashFeeds, trashOperations } from "./trash.ts";
 import { vaultUseFeeds, vaultUseOperations } from "./vault-use.ts";
 import { vaultFeeds, vaultOperations } from "./vault.ts";
+import { workflowFeeds, workflowOperations } from "./workflows.ts";
 import { worktreeFeeds, worktreeOperations } from "./worktrees.ts";
 
 // Clients import only types from here, which keeps zod out of their bundles.
@@ -54,6 +61,13 @@ export const operations = {
   ...executionOperations,
   ...vaultOperations,
   ...vaultUseOperations,
+  ...machineOperations,
+  ...linkOperations,
+  ...poolOperations,
+  ...machineAccessOperations,
+  ...taskOperations,
+  ...workflowOperations,
+  ...browserOperations,
   ...hostToolOperations,
 };
 
@@ -77,6 +91,13 @@ export const feeds = {
   ...executionFeeds,
   ...vaultFeeds,
   ...vaultUseFeeds,
+  ...machineFeeds,
+  ...linkFeeds,
+  ...poolFeeds,
+  ...machineAccessFeeds,
+  ...taskFeeds,
+  ...workflowFeeds,
+  ...browserFeeds,
   ...hostToolFeeds,
 };
 

@@ -3,6 +3,7 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { services } from "#contracts/callers.ts";
+import { services } from "#contracts/callers.ts";
 import type { HostState } from "#supervisor/state.ts";
 import { Conversation } from "../harness/conversation.ts";
 import { createHost, startHost } from "../harness/fixtures.ts";
@@ -12,7 +13,7 @@ import { eventually } from "../harness/waiting.ts";
 import { squat } from "./squatter.ts";
 import { portOf, statesOf, statusOf, untilStatus } from "./status.ts";
 
-const replaced = ["bus", "gateway", "sessions", "workspace", "vault"];
+const replaced = ["bus", ...services];
 const privateFile = (host: Host, name: string) => join(host.scratch.data, "private", name);
 
 async function startAgent(host: Host, prompt = "about"): Promise<number> {

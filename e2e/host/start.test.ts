@@ -1,13 +1,14 @@
 import { cpSync, existsSync, lstatSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { services } from "#contracts/callers.ts";
 import type { HostStatus } from "#supervisor/status.ts";
 import { createHost } from "../harness/fixtures.ts";
 import { processesOf, readProc } from "../harness/processes.ts";
 import { squat } from "./squatter.ts";
 import { portOf, statesOf, statusOf } from "./status.ts";
 
-const names = ["supervisor", "bus", "keeper", "gateway", "sessions", "workspace", "vault"];
+const names = ["supervisor", "bus", "keeper", ...services];
 const all = (state: string) => Object.fromEntries(names.map((name) => [name, state]));
 
 test("before any start, status and down say so and create nothing", async () => {

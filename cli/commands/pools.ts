@@ -1,0 +1,3 @@
+import type { Command } from "commander";
+
+export function addPoolCommands(_program: Command): void {}

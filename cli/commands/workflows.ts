@@ -1,0 +1,3 @@
+import type { Command } from "commander";
+
+export function addWorkflowCommands(_program: Command): void {}

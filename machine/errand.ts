@@ -1,0 +1,30 @@
+import type { Duplex } from "node:stream";
+import type { Home } from "#runtime/home.ts";
+import type { Logger } from "#runtime/log.ts";
+import type { LoginShell } from "./login-shell.ts";
+
+/** What an errand has of the machine that it runs on. */
+export interface Here {
+  home: Home;
+  shell: LoginShell;
+  log: Logger;
+}
+
+/**
+ * One whole job on a machine, at the cost of one round trip. Its input and output are JSON, with
+ * paths as that machine writes them. `errands.ts` lists those that another machine can be sent.
+ */
+export interface Errand<Input, Output> {
+  name: string;
+  run(input: Input, here: Here): Promise<Output>;
+}
+
+/** A job that trades bytes. It is cut off with the link. */
+export type StreamErrand<Input> = Errand<Input, Duplex>;
+
+export function errand<Input, Output>(
+  name: string,
+  run: Errand<Input, Output>["run"],
+): Errand<Input, Output> {
+  return { name, run };
+}

@@ -1,0 +1,4 @@
+import type { Migrations } from "#runtime/store/migrate.ts";
+import { browserTables } from "./tabs/tables.ts";
+
+export const migrations: Migrations = [browserTables];

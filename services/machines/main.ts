@@ -1,0 +1,14 @@
+import { machineOperations } from "#contracts/machines.ts";
+import { linkOperations } from "#contracts/links.ts";
+import { runService } from "#runtime/run-service.ts";
+import { migrations } from "./migrations.ts";
+import { serveMachines } from "./list/operations.ts";
+import { serveLinks } from "./links/operations.ts";
+
+const operations = { ...machineOperations, ...linkOperations };
+
+void runService("machines", operations, migrations, async (service) => {
+  serveMachines(service);
+  serveLinks(service);
+  return {};
+});
