@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Feeds } from "./feed.ts";
-import { ContextUse, Cost, Item, Tokens, ToolPart, TurnStatus } from "./items.ts";
+import { ContextUse, Cost, Failure, Item, Tokens, ToolPart, TurnStatus } from "./items.ts";
 import { limits } from "./limits.ts";
 import type { Operations } from "./operation.ts";
 import { WorktreeSource } from "./worktrees.ts";
@@ -28,6 +28,16 @@ export const AgentOption = z.object({
 });
 export type AgentOption = z.infer<typeof AgentOption>;
 
+/** What started a session, where no person did. */
+export const Origin = z.strictObject({
+  kind: z.enum(["task", "workflow"]),
+  id: z.string().max(200).describe("Of the task or the workflow"),
+  name: z.string().max(200).optional(),
+  run: z.string().max(200).optional(),
+  step: z.string().max(200).optional(),
+});
+export type Origin = z.infer<typeof Origin>;
+
 export const Session = z.object({
   id: z.string(),
   title: z.string(),
@@ -35,6 +45,13 @@ export const Session = z.object({
   profile: z.string().optional(),
   cwd: z.string(),
   project: z.string().describe("The folder that its worktree was made from, else `cwd`"),
+  machine: z.string().optional().describe("Where it runs, unless on the host"),
+  pool: z.string().optional().describe("The pool that it was sent to"),
+  waitsFor: z
+    .enum(["link", "pool"])
+    .optional()
+    .describe("The link to its machine is down and its agent works on, or its pool is full"),
+  origin: Origin.optional(),
   permissions: Permissions,
   confined: z.boolean().describe("Whether its agent runs in a sandbox"),
   hostTools: z.boolean().describe("Whether its agent gets Bosun's own tools"),
@@ -108,6 +125,11 @@ export const TurnResult = z.object({
   status: TurnStatus,
   text: z.string().describe("All that the agent has said in the turn"),
   error: z.string().optional(),
+  cause: Failure.shape.cause.optional().describe("Of the error"),
+  worked: z
+    .boolean()
+    .optional()
+    .describe("With an error: false only if the agent is known to have called no tool"),
 });
 export type TurnResult = z.infer<typeof TurnResult>;
 
@@ -117,7 +139,7 @@ export const SessionSettings = z.object({
 export type SessionSettings = z.infer<typeof SessionSettings>;
 
 const service = "sessions";
-const callers = ["user"] as const;
+const callers = ["user", "scheduler"] as const;
 const nothing = z.strictObject({});
 const session = z.string().min(1).max(200);
 const choices = z.record(z.string(), z.string()).describe("Values by option id");
@@ -142,7 +164,9 @@ export const sessionOperations = {
     input: z.strictObject({
       agent: z.string().optional().describe("Default: the project's, if it has one"),
       profile: z.string().optional().describe("Default: the project's, if it has one"),
-      cwd: z.string().min(1),
+      cwd: z.string().min(1).describe("A folder on that machine, or a place"),
+      machine: z.string().min(1).optional().describe("A machine or a pool. Default: the host"),
+      origin: Origin.optional(),
       permissions: Permissions.optional().describe("Default: the project's, else ask"),
       options: choices.default({}),
       worktree: WorktreeSource.optional().describe("Work in a new worktree of the folder"),
@@ -248,7 +272,7 @@ export const sessionOperations = {
   },
   "sessions.deleteTurn": {
     service,
-    callers,
+    callers: ["user"],
     summary: "Erase a prompt and all that came of it from the timeline. Files are not rewound",
     input: z.strictObject({
       session,
@@ -262,7 +286,7 @@ export const sessionOperations = {
   },
   "sessions.continueAt": {
     service,
-    callers,
+    callers: ["user"],
     summary:
       "Tell the agent to go on at a time, such as its limit's reset. Null or a prompt calls that off",
     input: z.strictObject({ session, at: z.number().nullable().describe("Epoch milliseconds") }),
@@ -270,7 +294,7 @@ export const sessionOperations = {
   },
   "sessions.traffic": {
     service,
-    callers,
+    callers: ["user"],
     summary:
       "The latest raw traffic with the agent, secrets masked, as JSON lines of {at, from, line}",
     input: z.strictObject({ session }),
@@ -278,7 +302,7 @@ export const sessionOperations = {
   },
   "sessions.commands": {
     service,
-    callers,
+    callers: ["user"],
     summary: "An agent's own slash commands, as it last offered them in a folder",
     input: z.strictObject({ agent: z.string(), cwd: z.string() }),
     output: z.array(AgentCommand),
@@ -292,7 +316,7 @@ export const sessionOperations = {
   },
   "sessions.settings": {
     service,
-    callers,
+    callers: ["user"],
     summary: "Change the settings given, and return them all",
     input: SessionSettings.partial().strict(),
     output: SessionSettings,

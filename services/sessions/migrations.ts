@@ -56,4 +56,6 @@ export const migrations: Migrations = [
    ${continuityTables}
    ${inspectionTables}`,
   reviewTables + commitTables + hostToolTables,
+  `ALTER TABLE turns ADD COLUMN cause TEXT;
+   ALTER TABLE turns ADD COLUMN worked INTEGER;`,
 ];

@@ -1,4 +1,5 @@
 import type { SessionSettings } from "#contracts/sessions.ts";
+import type { Machines } from "#machine/machines.ts";
 import type { Settings } from "#runtime/store/settings.ts";
 import type { Attachments } from "./attachments/attachments.ts";
 import type { Launcher } from "./launcher.ts";
@@ -10,6 +11,7 @@ import type { Runners } from "./running/runners.ts";
 
 /** What the features of this service share. */
 export interface Parts {
+  machines: Machines;
   records: Records;
   runners: Runners;
   hooks: Hooks;

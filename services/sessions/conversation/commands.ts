@@ -13,6 +13,7 @@ export type Beginning = Pick<
   | "id"
   | "agent"
   | "profile"
+  | "origin"
   | "cwd"
   | "project"
   | "permissions"

@@ -1,7 +1,13 @@
 import type { ContentBlock } from "@agentclientprotocol/sdk";
 import type { Attachment } from "#contracts/attachments.ts";
 import type { Failure, OutcomeItem, Tokens } from "#contracts/items.ts";
-import type { AgentCommand, AgentOption, Permissions, SessionDetail } from "#contracts/sessions.ts";
+import type {
+  AgentCommand,
+  AgentOption,
+  Origin,
+  Permissions,
+  SessionDetail,
+} from "#contracts/sessions.ts";
 import type { Field } from "#contracts/questions.ts";
 import type { Quirks } from "../acp/quirks.ts";
 import type { Findings } from "../launcher.ts";
@@ -19,6 +25,8 @@ export interface Conversation {
   titledByUser: boolean;
   agent: string;
   profile?: string;
+  origin?: Origin;
+  /** A place, as is `project`. */
   cwd: string;
   /** The folder that its worktree was made from. */
   project?: string;
@@ -190,7 +198,7 @@ export interface Grant {
 export type News =
   | { type: "changed" }
   | { type: "began"; turn: number; position: number }
-  | { type: "ended"; turn: number; status: EndStatus; failure?: Failure }
+  | { type: "ended"; turn: number; status: EndStatus; failure?: Failure; worked?: boolean }
   | { type: "opened"; agentSession: string }
   | { type: "commands"; commands: AgentCommand[] }
   | { type: "media"; attachment: Attachment; bytes: Buffer }

@@ -72,7 +72,9 @@ export function endTurn(step: Step, reported: EndStatus, reason?: Failure): void
   state.outcome = status;
   state.unread ||= !stopped && status !== "cancelled";
   if (status === "completed" || (turn.sent && turn.last && !failure)) state.owesHandover = false;
-  step.news.push({ type: "ended", turn: turn.number, status, failure });
+  // An interrupted agent may have done what its spool never heard of.
+  const worked = turn.usedTools || (turn.sent && status === "interrupted");
+  step.news.push({ type: "ended", turn: turn.number, status, failure, worked });
 
   if (status === "completed" && state.process)
     step.news.push({ type: "learned", findings: { signedIn: true } });

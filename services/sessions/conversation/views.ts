@@ -1,4 +1,5 @@
 import type { TurnStatus } from "#contracts/items.ts";
+import { machineOf } from "#contracts/places.ts";
 import type { Request } from "#contracts/requests.ts";
 import type { Session, SessionDetail } from "#contracts/sessions.ts";
 import type { Conversation } from "./state.ts";
@@ -20,6 +21,8 @@ export function sessionOf(state: Conversation): Session {
     profile,
     cwd,
     project: state.project ?? cwd,
+    machine: machineOf(cwd),
+    origin: state.origin,
     permissions,
     confined: state.confined ?? false,
     hostTools: state.hostTools ?? true,

@@ -1,4 +1,5 @@
 import { BosunError } from "#contracts/errors.ts";
+import { placeOf } from "#contracts/places.ts";
 import type { TurnResult } from "#contracts/sessions.ts";
 import { realFolder } from "#machine/files.ts";
 import { newId } from "#runtime/ids.ts";
@@ -46,7 +47,7 @@ export function serveSessions(
   service.feeds.serve("sessions.detail", records.details);
 
   service.handle("sessions.create", async (input, call) => {
-    const cwd = await realFolder(input.cwd);
+    const cwd = await realFolder(placeOf(input.machine, input.cwd));
     const defaults = projects.get(cwd);
     const agent = input.agent ?? defaults?.agent;
     if (agent === undefined) {
@@ -60,8 +61,8 @@ export function serveSessions(
     const permissions = input.permissions ?? defaults?.permissions ?? "ask";
     await launcher.require(agent, profile);
     const prompt = promptOf(input);
-    const { confined, hostTools, options: choices } = input;
-    const terms = { agent, profile, cwd, permissions, confined, hostTools, choices };
+    const { origin, confined, hostTools, options: choices } = input;
+    const terms = { agent, profile, origin, cwd, permissions, confined, hostTools, choices };
     let beginning: Beginning = { id: newId(), ...terms };
     for (const hook of hooks.create) beginning = await hook(beginning, input, call);
     const title = prompt.text.trim() || previewOfPrompt(prompt);

@@ -78,7 +78,8 @@ export class Records {
 
     for (const event of news) {
       if (event.type === "began") this.turnsOf(id).begin(event.turn, event.position);
-      if (event.type === "ended") this.turnsOf(id).end(event.turn, event.status, event.failure);
+      if (event.type === "ended")
+        this.turnsOf(id).end(event.turn, event.status, event.failure, event.worked);
       if (event.type === "commands")
         this.#commands.put({ id: `${agent} ${cwd}`, commands: event.commands });
       if (event.type === "opened")
@@ -98,7 +99,7 @@ export class Records {
 
   resultOf(state: Conversation, turn: number): TurnResult {
     const turns = this.turnsOf(state.id);
-    const { position, status, error } = turns.get(turn);
+    const { position, status, error, cause, worked } = turns.get(turn);
     const text =
       position === null ? "" : this.itemsOf(state.id).agentText(position, turns.endOf(position));
     return {
@@ -107,6 +108,7 @@ export class Records {
       status: status ?? openStatusOf(state, turn),
       text,
       error: error ?? undefined,
+      ...(cause && { cause, worked: worked !== 0 }),
     };
   }
 }

@@ -9,6 +9,8 @@ export interface StoredTurn {
   /** Null until it has ended. */
   status: TurnStatus | null;
   error: string | null;
+  cause: Failure["cause"] | null;
+  worked: 0 | 1 | null;
 }
 
 /** The turns of one session. They run in the order of their positions, not of their numbers. */
@@ -19,7 +21,8 @@ export class TurnStore {
   ) {}
 
   get(turn: number): StoredTurn {
-    const query = "SELECT position, status, error FROM turns WHERE session = ? AND turn = ?";
+    const query =
+      "SELECT position, status, error, cause, worked FROM turns WHERE session = ? AND turn = ?";
     const found = this.store.sql<StoredTurn>(query).get(this.session, turn);
     if (found) return found;
     throw new BosunError(
@@ -62,12 +65,13 @@ export class TurnStore {
     this.store.sql(query).run(this.session, turn, position);
   }
 
-  end(turn: number, status: EndStatus, failure: Failure | undefined): void {
+  end(turn: number, status: EndStatus, failure: Failure | undefined, worked = true): void {
     const error = failure ? [failure.message, failure.hint].filter(Boolean).join("\n") : null;
     // A prompt that reached the timeline need not be kept twice.
     const query = `
-      UPDATE turns SET status = ?, error = ?, prompt = iif(position, NULL, prompt)
+      UPDATE turns SET status = ?, error = ?, cause = ?, worked = ?, prompt = iif(position, NULL, prompt)
       WHERE session = ? AND turn = ?`;
-    this.store.sql(query).run(status, error, this.session, turn);
+    const cause = failure?.cause ?? null;
+    this.store.sql(query).run(status, error, cause, Number(worked), this.session, turn);
   }
 }
