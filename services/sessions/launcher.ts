@@ -11,28 +11,33 @@ export interface Findings {
   authMethods?: unknown;
 }
 
-/** What sessions need from the list of agents. */
+/** What sessions need from the list of agents. No `machine` means the host. */
 export interface Launcher {
   /** Rejects, with the choices or the next step, unless this agent and profile can be started. */
-  require(agent: string, profile: string | undefined): Promise<void>;
+  require(agent: string, profile: string | undefined, machine?: string): Promise<void>;
   /**
-   * Finds the program and makes its whole environment. Rejects with a `BosunError`. The vault's keys
-   * are approved for this very command: to run another with the environment, leave them out.
+   * Finds the program and its real folder on the place's machine, and makes its whole environment
+   * there. Rejects with a `BosunError`. The vault's keys are approved for this very command: to run
+   * another with the environment, leave them out.
    */
   programOf(
     agent: string,
     profile: string | undefined,
-    cwd: string,
+    place: string,
     options?: { vaultKeys: false },
   ): Promise<Program>;
   /** Its environment, as far as that is known without running a key command. */
-  variablesOf(agent: string, profile: string | undefined): Promise<Program["env"]>;
+  variablesOf(
+    agent: string,
+    profile: string | undefined,
+    machine?: string,
+  ): Promise<Program["env"]>;
   /** `selfName` is the `agentInfo.name` that it gave, which identifies one added under another id. */
   quirksOf(agent: string, selfName: string | undefined): Quirks;
-  rowOf(agent: string): Agent | undefined;
-  /** That of the user's login shell. */
+  rowOf(agent: string, machine?: string): Agent | undefined;
+  /** That of the user's login shell on the host. */
   loginEnvironment(): Promise<Program["env"]>;
   /** One sentence on how to sign in to it. */
-  signInHint(agent: string): string;
-  learn(agent: string, profile: string | undefined, findings: Findings): void;
+  signInHint(agent: string, machine?: string): string;
+  learn(agent: string, profile: string | undefined, findings: Findings, machine?: string): void;
 }

@@ -1,3 +1,4 @@
+import { Machines } from "#machine/machines.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Launcher } from "../launcher.ts";
 import { serveEditing } from "./editing.ts";
@@ -9,7 +10,7 @@ import { withVaultKeys } from "./vault-keys.ts";
 import { interruptWork } from "./work.ts";
 
 /** Serves the `agents.*` operations and feed, and returns what sessions start agents with. */
-export function serveAgents(service: Service): Launcher {
+export function serveAgents(service: Service): Launcher & { machines: Machines } {
   const roster = new Roster(service);
   const launcher = withVaultKeys(service, roster, createLauncher(roster));
   void interruptWork(roster);
@@ -29,5 +30,5 @@ export function serveAgents(service: Service): Launcher {
   serveEditing(service, roster);
   serveJobs(service, roster, launcher);
   serveRegistry(service, roster);
-  return launcher;
+  return { ...launcher, machines: new Machines(service, roster.shell) };
 }

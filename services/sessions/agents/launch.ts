@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { BosunError } from "#contracts/errors.ts";
+import { realFolder } from "#machine/files.ts";
 import type { Findings, Launcher } from "../launcher.ts";
 import { obstacleOf, signInHint } from "./describe.ts";
 import { environmentOf, keysOf } from "./environment.ts";
@@ -59,7 +60,7 @@ export function createLauncher(roster: Roster): Launcher {
         ...location.variables,
         ...(await keysOf(layers, around)),
       };
-      return { command, args, cwd, env };
+      return { command, args, cwd: await realFolder(cwd), env };
     },
 
     async variablesOf(agent, profile) {
