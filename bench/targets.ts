@@ -83,6 +83,11 @@ export const lines: Line[] = [
   atMost("Checkpoint a small change there, times as long as `git status`", "checkpoint", {
     ratio: 2,
   }),
+  atMost(
+    "What checkpoints add to a prompt there, ms: a later one / the first from the UI",
+    "checkpoint",
+    { next: 100, first: 100 },
+  ),
   atMost("Terminal echo, ms: alone / while 8 agents stream", "terminal", {
     echo: 10,
     echoAmongAgents: 10,

@@ -20,6 +20,13 @@ export const checkpoint: Row = async (host) => {
     if (last?.kind !== "outcome") throw new Error(`The turn ended with: ${last?.text}`);
     return last.duration;
   };
+  /** A checkpoint goes on copying, or looking again, in the background. Returns the CPU that took. */
+  const settle = async (milliseconds: number): Promise<number> => {
+    const before = cpuMilliseconds();
+    for (let cpu = -Infinity; cpuMilliseconds() - cpu > 20; await sleep(milliseconds))
+      cpu = cpuMilliseconds();
+    return cpuMilliseconds() - before;
+  };
   const opening = { agent: "stream", prompt: "hello" };
   const inNone = await durationOf(
     await call("sessions.create", { ...opening, cwd: process.cwd() }),
@@ -34,42 +41,34 @@ export const checkpoint: Row = async (host) => {
   await call("checkpoints.prepare", { cwd });
   const { session } = await call("sessions.create", { ...opening, cwd });
   const first = (await durationOf({ session })) - inNone;
-
-  // The first checkpoint goes on copying in the background.
-  const cpuBefore = cpuMilliseconds();
-  for (let cpu = -Infinity; cpuMilliseconds() - cpu > 20; await sleep(1500))
-    cpu = cpuMilliseconds();
-  const copyCpu = cpuMilliseconds() - cpuBefore;
+  const copyCpu = await settle(1500);
 
   const millisecondsOf = async (work: () => Promise<unknown>): Promise<number> => {
     const began = performance.now();
     await work();
     return performance.now() - began;
   };
-  const rounds: Record<"ratio" | "taken" | "status" | "next", number>[] = [];
+  const rounds: Record<"ratio" | "taken" | "behind" | "status" | "next", number>[] = [];
   for (let round = 0; round < 11; round++) {
     for (const path of [largePath(round * 4999), `new${round}.ts`])
       appendFileSync(join(cwd, path), "// Changed\n");
     const taken = await millisecondsOf(() => call("checkpoints.take", { session }));
+    const behind = await settle(200);
     const status = await millisecondsOf(() => promisify(execFile)("git", ["status"], { cwd }));
+    appendFileSync(join(cwd, largePath(round * 4999)), "// Changed again\n");
     const next = await durationOf(await call("sessions.prompt", { session, prompt: "hello" }));
-    rounds.push({ ratio: taken / status, taken, status, next });
+    rounds.push({ ratio: taken / status, taken, behind, status, next });
   }
 
   const { id = "" } = (await call("checkpoints.list", { session }))[1] ?? {};
   const { files } = await call("rewind.preview", { session, to: { checkpoint: id } });
-  if (files.length !== 20) throw new Error(`The checkpoints saw ${files.length} files change`);
+  if (files.length !== 21) throw new Error(`The checkpoints saw ${files.length} files change`);
 
   const median = (name: keyof (typeof rounds)[number]): number =>
     percentile(
       rounds.map((each) => each[name]),
       0.5,
     );
-  const [ratio, taken, status, next] = [
-    median("ratio"),
-    median("taken"),
-    median("status"),
-    median("next"),
-  ];
-  return { ratio, taken, status, cold, first, next, copyCpu };
+  const names = ["ratio", "taken", "behind", "status", "next"] as const;
+  return { ...Object.fromEntries(names.map((name) => [name, median(name)])), cold, first, copyCpu };
 };

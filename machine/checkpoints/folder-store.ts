@@ -14,6 +14,7 @@ import { BlobBatch, Slices, checkpointLimits, contentOf } from "./contents.ts";
 import { type Difference, differencesOf } from "./differences.ts";
 import { copyUnread, leaveToRepositories, recover } from "./first-copy.ts";
 import { Listings } from "./listings.ts";
+import { Lookout } from "./lookout.ts";
 import { Objects } from "./objects.ts";
 import { statOf } from "./repository.ts";
 import { type Failure, type Sight, look, restore } from "./restore.ts";
@@ -25,6 +26,8 @@ import { type FileChange, type Version, isUnknown, partsOf, within } from "./ver
 const atFirst = { files: 2000, bytes: 64 * 2 ** 20, milliseconds: 2000 };
 /** The rest waits until the agent has had the processor to start. */
 const copyAfterMilliseconds = 500;
+/** Fewer entries than this are scanned in about 20 ms, so need no lookout. */
+const largeFolder = 5000;
 const unmentioned = new Set<Omission | undefined>(["ignored", "special", "late"]);
 
 export interface Capture {
@@ -33,6 +36,10 @@ export interface Capture {
   changes: FileChange[];
   /** The files that the last capture held under no name, with the latest that each can have been made. */
   arrivals: Map<string, number>;
+  /** It went by the lookout, which misses a write through a memory map or another hard link. */
+  isQuick: boolean;
+  /** After a quick capture, the files changed in place, with the latest that each can have been. */
+  edits: Map<string, number>;
   leftOut: { path: string; reason: Omission }[];
 }
 
@@ -41,6 +48,8 @@ export class FolderStore {
   readonly objects: Objects;
   #listings: Listings | undefined;
   #ruleStamps = new Map<string, string>();
+  #lookout: Lookout | undefined;
+  #wasQuick = false;
   #capturing: Promise<unknown> = Promise.resolve();
   #copying: { done: Promise<void>; stop: AbortController } | undefined;
 
@@ -59,9 +68,9 @@ export class FolderStore {
   }
 
   /** Stores what has changed since a capture, and says what that is. The first one only stores. */
-  capture(since: number): Promise<Capture> {
-    const capturing = this.#capture(since);
-    this.#capturing = capturing.catch(() => {});
+  capture(since: number, { hurry = false } = {}): Promise<Capture> {
+    const capturing = this.#capture(since, hurry);
+    this.#capturing = capturing.catch(() => this.#dropLookout());
     return capturing;
   }
 
@@ -114,6 +123,7 @@ export class FolderStore {
   async erase(): Promise<void> {
     await this.#stopCopying();
     this.#listings = undefined;
+    this.#dropLookout();
     await rm(this.objects.path, { recursive: true, force: true });
   }
 
@@ -121,9 +131,10 @@ export class FolderStore {
   async rest(): Promise<void> {
     await this.#copying?.done;
     this.#listings = undefined;
+    this.#dropLookout();
   }
 
-  async #capture(since: number): Promise<Capture> {
+  async #capture(since: number, hurry: boolean): Promise<Capture> {
     const { git, root, objects } = this;
     const found = this.#check();
     const listings = await this.#load(since);
@@ -133,7 +144,18 @@ export class FolderStore {
 
     const data = realpathSync.native(this.home.root);
     const ruleStamps = this.#ruleStamps;
-    const scan = new Scan({ git, root, bare: objects.path, data, known, ruleStamps });
+    const lookout = (this.#lookout ??= Lookout.over(root, found));
+    const isQuick = (await lookout?.begin()) === true && hurry;
+    const scan = new Scan({
+      git,
+      root,
+      bare: objects.path,
+      data,
+      known,
+      ruleStamps,
+      lookout,
+      isQuick,
+    });
     const { omission } = partsOf(await scan.run(found));
     if (omission)
       throw new BosunError("failed", `${root} ${refusals[omission] ?? "cannot be read"}.`);
@@ -145,9 +167,20 @@ export class FolderStore {
       .filter(({ before, after }) => before !== after)
       .map(({ path, before, after }) => ({ path, before, after }));
     listings.update(scan.updates, changes.length > 0 ? since + 1 : since);
-    this.#ruleStamps = scan.ruleStamps;
+    lookout?.keepOnly(listings.folders);
+    if (!isQuick) this.#ruleStamps = scan.ruleStamps;
+    if (!isQuick && scan.entries < largeFolder) this.#dropLookout();
+
     const arrivals = arrivalsOf(isFirst ? [] : scan.touched, differences);
-    return { number: listings.capture, changes, arrivals, leftOut: this.#survey(listings) };
+    const edits = editsOf(this.#wasQuick ? scan.touched : []);
+    this.#wasQuick = isQuick;
+    const leftOut = this.#survey(listings);
+    return { number: listings.capture, changes, arrivals, isQuick, edits, leftOut };
+  }
+
+  #dropLookout(): void {
+    this.#lookout?.close();
+    this.#lookout = undefined;
   }
 
   #check(): Stats {
@@ -171,6 +204,7 @@ export class FolderStore {
     await this.#stopCopying();
     this.objects.create();
     this.#ruleStamps = new Map();
+    this.#dropLookout();
     return (this.#listings = await Listings.load(join(this.objects.path, "listings"), since));
   }
 
@@ -244,6 +278,10 @@ function arrivalsOf(touched: Touched[], differences: Difference[]): Capture["arr
       bornBy === undefined || held.has(entry.ino) ? [] : [[path, bornBy]],
     ),
   );
+}
+
+function editsOf(touched: Touched[]): Capture["edits"] {
+  return new Map(touched.flatMap(({ path, editedBy }) => (editedBy ? [[path, editedBy]] : [])));
 }
 
 const refusals: Partial<Record<Omission, string>> = {

@@ -11,8 +11,9 @@ import {
   stampOf,
   tickOf,
 } from "./listings.ts";
+import type { Lookout } from "./lookout.ts";
 import { type Repository, isGitFolder, isHistory, repositoryOf, statOf } from "./repository.ts";
-import { type Version, folderVersion, within } from "./version.ts";
+import { type Version, folderVersion, isFolder, within } from "./version.ts";
 
 export interface Ground {
   git: Git;
@@ -24,6 +25,9 @@ export interface Ground {
   known: ReadonlyMap<string, Listing>;
   /** The stamp of each folder's ignore rules, as of the last scan. */
   ruleStamps: ReadonlyMap<string, string>;
+  lookout?: Lookout;
+  /** Passes over the folders that the lookout vouches for, and over changes to Git's index. */
+  isQuick: boolean;
 }
 
 /** A file or link that may have changed. Its entry gets its version once it is read. */
@@ -34,6 +38,8 @@ export interface Touched {
   repository?: Repository;
   /** The latest that it can have been made, if it is new at this path and has no other name. */
   bornBy?: number;
+  /** The latest that it can have been changed, if it is the file that was here before. */
+  editedBy?: number;
 }
 
 interface Scope {
@@ -48,9 +54,10 @@ export class Scan {
   readonly updates: Updates = new Map();
   readonly touched: Touched[] = [];
   readonly ruleStamps = new Map<string, string>();
+  /** How many it has looked at. */
+  entries = 0;
   readonly #slices = new Slices();
   readonly #began = Date.now();
-  #entries = 0;
 
   constructor(private readonly ground: Ground) {}
 
@@ -59,16 +66,22 @@ export class Scan {
     return this.#visit("", this.ground.root, found, { askAgain: false });
   }
 
-  async #visit(path: string, location: string, found: Stats, outer: Scope): Promise<Version> {
-    if (location === this.ground.data) return "unknown private";
+  async #visit(path: string, location: string, seen: Stats, outer: Scope): Promise<Version> {
+    const { data, lookout } = this.ground;
+    if (location === data) return "unknown private";
+    const found = (lookout?.cover(path, location, seen) && statOf(location)) || seen;
     const known = this.ground.known.get(path);
     const isSame = known !== undefined && isUnchanged(known, found);
     const names = isSame ? known.entries.map(({ name }) => name) : namesIn(location);
     if (!names) return "unknown unreadable";
     // Later commits build on a turn's, so taking its files back would corrupt the repository.
     if (isGitFolder(names)) return "unknown ignored";
-    if (this.#entries + names.length > checkpointLimits.entries) return "unknown many";
-    this.#entries += names.length;
+    if (this.entries + names.length > checkpointLimits.entries) {
+      // A quick scan would not count what it passes over.
+      lookout?.close();
+      return "unknown many";
+    }
+    this.entries += names.length;
 
     const byName = isSame ? undefined : new Map(known?.entries.map((each) => [each.name, each]));
     // A rule may be for folders only, and an ignored name may now be another kind of thing.
@@ -111,16 +124,27 @@ export class Scan {
       if (now === "unknown unreadable") {
         entries.push(plainEntry(name, now, old));
       } else if (now.isDirectory()) {
-        const version = await this.#visit(within(path, name), prefix + name, now, scope);
+        const inner = within(path, name);
+        const mayPass = this.ground.isQuick && !scope.askAgain && old && isFolder(old.version);
+        const version =
+          mayPass && lookout?.isStill(inner, now)
+            ? old.version
+            : await this.#visit(inner, prefix + name, now, scope);
         entries.push(plainEntry(name, version, old));
       } else if (old && old.version !== "unknown ignored" && isUnchanged(old, now)) {
         entries.push(old);
       } else {
         const entry: Entry = { name, version: "unknown late", ...stampOf(now, this.#began) };
         const { repository } = scope;
-        const bornBy = old?.ino === now.ino ? undefined : birthOf(now);
-        const facts = factsOf(now);
-        this.touched.push({ path: within(path, name), entry, found: facts, repository, bornBy });
+        const isOld = old?.ino === now.ino;
+        this.touched.push({
+          path: within(path, name),
+          entry,
+          found: factsOf(now),
+          repository,
+          bornBy: isOld ? undefined : birthOf(now),
+          editedBy: isOld ? now.ctimeMs + tickOf(now.ctimeMs) : undefined,
+        });
         entries.push(entry);
       }
     }
@@ -157,11 +181,11 @@ export class Scan {
     const repository = path === "" || names.includes(".git") ? repositoryOf(location) : undefined;
 
     const isTop = repository || (rulesNow && !outer.rules);
-    const { git, bare, ruleStamps } = this.ground;
+    const { git, bare, ruleStamps, isQuick } = this.ground;
     const rules = isTop ? new IgnoreRules(git, bare, { location, path, repository }) : undefined;
     if (rules) this.ruleStamps.set(path, rules.stamp);
-    const askAgain =
-      (outer.askAgain && !rules) || isEdited || ruleStamps.get(path) !== this.ruleStamps.get(path);
+    const isRestamped = !isQuick && ruleStamps.get(path) !== this.ruleStamps.get(path);
+    const askAgain = (outer.askAgain && !rules) || isEdited || isRestamped;
     return { rules: rules ?? outer.rules, repository: repository ?? outer.repository, askAgain };
   }
 }

@@ -101,6 +101,15 @@ export class Recorder {
     return this.#capture(folder, claim);
   }
 
+  /** A `cut` that someone waits for. If it passes over folders, a thorough one follows at once. */
+  async cutInHaste(folder: string): Promise<Capture> {
+    await this.#cutTurns(folder, undefined, folder);
+    const capture = await this.#capture(folder, undefined, { hurry: true });
+    if (capture.isQuick)
+      this.inTurn(folder, () => this.#capture(folder)).catch(this.#warnUncaptured(folder));
+    return capture;
+  }
+
   /** Ends turns whose end was not seen in time. Since then, anyone may have changed their files. */
   async abandon(turns: Mark[]): Promise<void> {
     for (const turn of turns) {
@@ -139,22 +148,28 @@ export class Recorder {
   async #cutTurns(folder: string, claim?: Claim, except?: string): Promise<void> {
     for (const each of new Set(this.turnsAround(folder).map((turn) => turn.folder))) {
       if (each === except) continue;
-      // The session that works there hears of it from its own next checkpoint.
-      await this.#capture(each, claim).catch((error: unknown) =>
-        this.around.log.warn({ err: error, folder: each }, "A folder was not captured"),
-      );
+      await this.#capture(each, claim).catch(this.#warnUncaptured(each));
     }
   }
 
-  async #capture(folder: string, claim?: Claim): Promise<Capture> {
-    const capture = await this.storeOf(folder).capture(this.journal.captureOf(folder));
+  /** The session that works there hears of it from its own next checkpoint. */
+  #warnUncaptured(folder: string): (error: unknown) => void {
+    return (error) => this.around.log.warn({ err: error, folder }, "A folder was not captured");
+  }
+
+  async #capture(folder: string, claim?: Claim, pace?: { hurry: true }): Promise<Capture> {
+    const capture = await this.storeOf(folder).capture(this.journal.captureOf(folder), pace);
     const turns = this.turnsAround(folder);
     const writes = [...this.#userWrites];
     const entries = capture.changes.map((change) => {
       const location = join(folder, change.path);
       const covers = (area: { folder: string }): boolean =>
         area.folder === folder || holds(area.folder, location);
-      const running = writes.some(covers) ? [] : turns.filter(covers);
+      // A quick capture may have missed an edit from before the turn.
+      const editedBy = capture.edits.get(change.path) ?? Infinity;
+      const running = writes.some(covers)
+        ? []
+        : turns.filter((turn) => covers(turn) && turn.at <= editedBy);
       // What is older than the turn was moved here from out of sight, and may be the only copy.
       const bornBy = capture.arrivals.get(change.path) ?? Infinity;
       const doubt = running.some(({ at }) => bornBy < at) ? [unobserved] : [];

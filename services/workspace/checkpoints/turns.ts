@@ -78,7 +78,7 @@ export class Turns {
     await recorder.abandon(
       recorder.turnsAround(folder).filter((turn) => !running.includes(turn.session)),
     );
-    const capture = await recorder.cut(folder);
+    const capture = await recorder.cutInHaste(folder);
     const place = { session, folder, since: recorder.journal.end, at: Date.now() };
     const leftOut = capture.leftOut.slice(0, mostMentioned);
     return { mark: { id, ...place, kind: "manual", open: false, leftOut }, capture };
