@@ -51,8 +51,8 @@ export interface Scratch {
   env: NodeJS.ProcessEnv;
 }
 
-export function createScratch(options: ScratchOptions = {}): Scratch {
-  const root = realpathSync(mkdtempSync(join(tmpdir(), "bosun-")));
+export function createScratch(options: ScratchOptions = {}, parent = tmpdir()): Scratch {
+  const root = realpathSync(mkdtempSync(join(parent, "bosun-")));
   const folder = (name: string): string => {
     mkdirSync(join(root, name));
     return join(root, name);

@@ -2,7 +2,7 @@ import { machineOperations } from "#contracts/machines.ts";
 import { linkOperations } from "#contracts/links.ts";
 import { runService } from "#runtime/run-service.ts";
 import { migrations } from "./migrations.ts";
-import { serveMachines } from "./list/operations.ts";
+import { serveMachines } from "./list/machines.ts";
 import { serveLinks } from "./links/operations.ts";
 
 const operations = { ...machineOperations, ...linkOperations };

@@ -1,1 +1,3 @@
-export const machineTables = "";
+import { collectionTable } from "#runtime/store/migrate.ts";
+
+export const machineTables = ["machines", "checks", "host_keys"].map(collectionTable).join("");

@@ -1,0 +1,29 @@
+import { LoginShell } from "#machine/login-shell.ts";
+import type { Service } from "#runtime/service.ts";
+import { Doors } from "../reach/doors.ts";
+import { Reaches } from "../reach/reaches.ts";
+import { Checks } from "../setup/check.ts";
+import { serveSetup } from "../setup/operations.ts";
+import { Questions, serveQuestions } from "../ssh/questions.ts";
+import { MachineList } from "./list.ts";
+import { serveList } from "./operations.ts";
+
+/** What the links are built on. */
+export interface KnownMachines {
+  list: MachineList;
+  reaches: Reaches;
+  checks: Checks;
+}
+
+export function serveMachines(service: Service): KnownMachines {
+  const shell = new LoginShell(service.log);
+  const list = new MachineList(service.store);
+  const questions = new Questions(service.store);
+  const doors = new Doors(shell);
+  const checks = new Checks(service.store, list, doors);
+  serveList(service, list);
+  serveSetup(service, list, checks);
+  serveQuestions(service, questions);
+  service.onStop(() => shell.stop());
+  return { list, checks, reaches: new Reaches(list, doors, service.log) };
+}

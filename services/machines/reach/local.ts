@@ -1,0 +1,52 @@
+import { once } from "node:events";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { expandHome, findProgram, foldersOf } from "#machine/find.ts";
+import type { Surroundings } from "#machine/login-shell.ts";
+import { startProgram } from "#machine/run.ts";
+import { type Door, type FarProgram, type Passed, StepError } from "./door.ts";
+
+/** A door that is a program of the host's: `wsl.exe`, `docker exec -i` and the like. */
+export async function openPrefix(
+  { command: [name = "", ...args], cwd = homedir() }: { command: string[]; cwd?: string },
+  { environment, folders }: Surroundings,
+  passed: Passed,
+): Promise<Door> {
+  const folder = expandHome(cwd);
+  const wanted = /[\\/]/.test(name) ? resolve(folder, expandHome(name)) : name;
+  const command = await findProgram(wanted, [...foldersOf(environment.PATH), ...folders]);
+  if (!command) {
+    const hint = "Install it, or give its whole path.";
+    throw new StepError("reachable", { detail: `There is no program ${name} on the host.`, hint });
+  }
+  passed("reachable", { detail: `Through ${command}` });
+
+  const closing = new AbortController();
+  const running = new Set<FarProgram>();
+  return {
+    closed: once(closing.signal, "abort").then(() => "The connection was closed."),
+    close() {
+      closing.abort();
+      for (const program of running) program.end();
+    },
+    async start(words) {
+      closing.signal.throwIfAborted();
+      const program = { command, args: [...args, ...words], cwd: folder, env: environment };
+      const { child, ended } = startProgram(program);
+      const far: FarProgram = {
+        stdin: child.stdin,
+        stdout: child.stdout,
+        stderr: child.stderr,
+        ended: ended.finally(() => running.delete(far)),
+        // Not its whole tree: under a thin wrapper, that would hold the machine's keeper.
+        end() {
+          child.stdin.end();
+          child.stdout.destroy();
+          child.kill();
+        },
+      };
+      running.add(far);
+      return far;
+    },
+  };
+}
