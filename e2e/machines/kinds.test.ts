@@ -7,6 +7,5 @@ const host = sharedHost();
 test("a prefix passes", async () => {
   await addMachine(host);
   const check = await host.call("machines.test", { machine: "box" });
-  console.log(check);
   expect(check.status).toBe("passed");
 });
