@@ -6,6 +6,7 @@ import { type Batch, applyBatch } from "./feed.ts";
 export const activityFeedNames: (keyof typeof activityFeeds)[] = [
   "activity.sessions",
   "activity.workspace",
+  "activity.browser",
   "activity.vault",
 ];
 

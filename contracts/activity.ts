@@ -49,5 +49,6 @@ const summary = "The commands that this service runs, and the latest that have e
 export const activityFeeds = {
   "activity.sessions": { ...feed, service: "sessions", summary },
   "activity.workspace": { ...feed, service: "workspace", summary },
+  "activity.browser": { ...feed, service: "browser", summary },
   "activity.vault": { ...feed, service: "vault", summary },
 } as const satisfies Feeds;

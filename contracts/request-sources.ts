@@ -14,6 +14,7 @@ interface RequestSource {
 }
 
 export const vaultRequestPrefix = "vault-";
+export const browserRequestPrefix = "browser-";
 
 /** Each service decides its own requests. The Request Center only merges these. */
 export const requestSources = [
@@ -28,6 +29,12 @@ export const requestSources = [
     feed: "vault.requests",
     list: "secrets.requests",
     answer: "secrets.answer",
+  },
+  {
+    prefix: browserRequestPrefix,
+    feed: "browser.requests",
+    list: "browser.requests",
+    answer: "browser.answer",
   },
 ] as const satisfies RequestSource[];
 

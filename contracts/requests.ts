@@ -6,12 +6,19 @@ import { Field } from "./questions.ts";
 /** Something that waits for a person. It leaves its feed once answered or withdrawn. */
 export const Request = z.object({
   id: z.string(),
-  kind: z.enum(["permission", "question", "vault"]),
+  kind: z.enum(["permission", "question", "vault", "browser"]),
   summary: z.string(),
   session: z.string().optional(),
   position: z.int().optional().describe("The item in that session that it is about"),
   always: z.string().optional().describe("What answering with `always` would allow from now on"),
   form: z.array(Field).optional().describe("Of a question, for `questions.answer`"),
+  browser: z
+    .object({
+      site: z.string(),
+      act: z.enum(["sign-in", "purchase", "upload", "download", "account change"]),
+      data: z.array(z.string()).describe("What would be sent or saved, with secrets masked"),
+    })
+    .optional(),
   createdAt: z.number(),
   expiresAt: z.number().optional(),
 });

@@ -40,16 +40,19 @@ export interface StartOptions {
   asker?: Asker;
   /** Masked wherever its arguments hold them. */
   secrets?: string[];
+  /** How many more pipes it gets, from descriptor 3 on. */
+  pipes?: number;
 }
 
 /** Starts a program with no shell and no terminal, and lists it in the activity feed. */
 export function startProgram(
   program: Program,
-  { run = randomUUID(), asker = { by: "bosun" }, secrets }: StartOptions = {},
+  { run = randomUUID(), asker = { by: "bosun" }, secrets, pipes = 0 }: StartOptions = {},
 ): Running {
   const child = spawn(program.command, program.args, {
     cwd: program.cwd,
     env: { ...program.env, [markerVariable]: run },
+    stdio: Array<"pipe">(3 + pipes).fill("pipe"),
     detached: process.platform !== "win32",
     windowsHide: true,
   }) as ChildProcessWithoutNullStreams;

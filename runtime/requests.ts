@@ -8,6 +8,7 @@ import type { Store } from "./store/store.ts";
 const answerHints: Record<Request["kind"], string> = {
   permission: "Use `bosun approve` or `bosun deny`.",
   question: "Use `bosun answer`.",
+  browser: "Use `bosun approve` or `bosun deny`.",
   vault: "Use `bosun vault approve` or `bosun deny`.",
 };
 

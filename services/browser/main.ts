@@ -1,11 +1,13 @@
 import { browserOperations } from "#contracts/browser.ts";
+import { serveActivityFeed } from "#machine/activity/feed.ts";
 import { runService } from "#runtime/run-service.ts";
+import { Approvals } from "./approvals/approvals.ts";
 import { migrations } from "./migrations.ts";
-import { serveTabs } from "./tabs/operations.ts";
+import { Collection } from "#runtime/store/collection.ts";
 
-const operations = { ...browserOperations };
-
-void runService("browser", operations, migrations, async (service) => {
-  serveTabs(service);
+void runService("browser", browserOperations, migrations, async (service) => {
+  serveActivityFeed(service, "activity.browser");
+  new Approvals(service);
+  service.feeds.serve("browser.crashes", new Collection(service.store, "crashes"));
   return {};
 });

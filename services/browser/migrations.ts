@@ -1,4 +1,7 @@
-import type { Migrations } from "#runtime/store/migrate.ts";
-import { browserTables } from "./tabs/tables.ts";
+import { type Migrations, collectionTable } from "#runtime/store/migrate.ts";
 
-export const migrations: Migrations = [browserTables];
+export const migrations: Migrations = [
+  `${collectionTable("actions")}
+   ${collectionTable("crashes")}
+   CREATE TABLE contexts (owner TEXT PRIMARY KEY, data TEXT NOT NULL);`,
+];

@@ -1,4 +1,4 @@
-import { KeyRound, MessageCircleQuestion, ShieldAlert } from "@lucide/vue";
+import { Globe, KeyRound, MessageCircleQuestion, ShieldAlert } from "@lucide/vue";
 import type { Component } from "vue";
 import type { Request } from "#contracts/requests.ts";
 import { lazily } from "../../base/lazily.ts";
@@ -25,6 +25,11 @@ export const kinds: Record<Request["kind"], Kind> = {
     icon: MessageCircleQuestion,
     card: lazily(() => import("../questions/QuestionCard.vue")),
     holdsTurn: true,
+  },
+  browser: {
+    name: () => t("Browser request"),
+    icon: Globe,
+    card: lazily(() => import("../browser/BrowserRequestCard.vue")),
   },
   vault: {
     name: () => t("Vault request"),

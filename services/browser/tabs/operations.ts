@@ -1,3 +1,0 @@
-import type { Service } from "#runtime/service.ts";
-
-export function serveTabs(_service: Service): void {}

@@ -1,0 +1,5 @@
+import type { Feature } from "../feature.ts";
+
+export default {
+  dock: [() => import("./BrowserDock.vue")],
+} satisfies Feature;
