@@ -75,7 +75,7 @@ export const fileOperations = {
   },
   "files.state": {
     service,
-    callers,
+    callers: [...callers, "scheduler"],
     summary: "Whether a path is a file, a folder or missing, and its size",
     input: z.strictObject({ cwd, path }),
     output: FileState,

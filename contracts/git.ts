@@ -144,7 +144,11 @@ export const mostListedFiles = 10_000;
 /** How long hooks and remotes may take. */
 export const slowGitSeconds = 600;
 
-const reading = { service: "workspace", callers: ["user", "sessions"], deadline: 130_000 } as const;
+const reading = {
+  service: "workspace",
+  callers: ["user", "sessions", "scheduler"],
+  deadline: 130_000,
+} as const;
 const acting = {
   service: "workspace",
   callers: ["user"],

@@ -24,6 +24,7 @@ import { questionOperations } from "./questions.ts";
 import { queueOperations } from "./queue.ts";
 import { requestFeeds, requestOperations } from "./requests.ts";
 import { reviewFeeds, reviewOperations } from "./review.ts";
+import { runFeeds, runOperations } from "./runs.ts";
 import { sessionFeeds, sessionOperations } from "./sessions.ts";
 import { taskFeeds, taskOperations } from "./tasks.ts";
 import { terminalFeeds, terminalOperations } from "./terminals.ts";
@@ -65,6 +66,7 @@ export const operations = {
   ...linkOperations,
   ...poolOperations,
   ...machineAccessOperations,
+  ...runOperations,
   ...taskOperations,
   ...workflowOperations,
   ...browserOperations,
@@ -95,6 +97,7 @@ export const feeds = {
   ...linkFeeds,
   ...poolFeeds,
   ...machineAccessFeeds,
+  ...runFeeds,
   ...taskFeeds,
   ...workflowFeeds,
   ...browserFeeds,

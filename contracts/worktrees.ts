@@ -96,7 +96,8 @@ export type WorktreeSettings = z.infer<typeof WorktreeSettings>;
 
 const service = "workspace";
 const callers = ["user"] as const;
-const shared = ["user", "sessions"] as const;
+const shared = ["user", "sessions", "scheduler"] as const;
+const retaining = ["user", "scheduler"] as const;
 const cwd = z.string().min(1);
 const path = z.string().min(1).describe("The worktree's folder");
 const deadline = 290_000;
@@ -210,9 +211,17 @@ export const worktreeOperations = {
     input: z.strictObject({ path }),
     output: z.array(Risk),
   },
+  "worktrees.size": {
+    service,
+    callers: retaining,
+    deadline,
+    summary: "The space that a worktree's files take",
+    input: z.strictObject({ path }),
+    output: z.object({ bytes: z.int() }),
+  },
   "worktrees.remove": {
     service: "sessions",
-    callers,
+    callers: retaining,
     deadline: 3 * deadline,
     summary: "Remove a worktree. Refused while a turn runs there, or if work would be lost",
     input: removal,

@@ -1,14 +1,18 @@
+import { runOperations } from "#contracts/runs.ts";
 import { taskOperations } from "#contracts/tasks.ts";
 import { workflowOperations } from "#contracts/workflows.ts";
 import { runService } from "#runtime/run-service.ts";
 import { migrations } from "./migrations.ts";
+import { serveRuns } from "./runs/operations.ts";
 import { serveTasks } from "./tasks/operations.ts";
 import { serveWorkflows } from "./workflows/operations.ts";
 
-const operations = { ...taskOperations, ...workflowOperations };
+const operations = { ...runOperations, ...taskOperations, ...workflowOperations };
 
 void runService("scheduler", operations, migrations, async (service) => {
+  const parts = serveRuns(service);
   serveTasks(service);
   serveWorkflows(service);
+  parts.runs.resume();
   return {};
 });

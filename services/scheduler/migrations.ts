@@ -1,5 +1,6 @@
 import type { Migrations } from "#runtime/store/migrate.ts";
+import { runTables } from "./runs/tables.ts";
 import { taskTables } from "./tasks/tables.ts";
 import { workflowTables } from "./workflows/tables.ts";
 
-export const migrations: Migrations = [taskTables + workflowTables];
+export const migrations: Migrations = [runTables + taskTables + workflowTables];

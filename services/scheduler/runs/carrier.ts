@@ -1,0 +1,227 @@
+import { BosunError } from "#contracts/errors.ts";
+import { defaultDeadline } from "#contracts/operation.ts";
+import { routes } from "#contracts/routes.ts";
+import type { Permissions, TurnResult } from "#contracts/sessions.ts";
+import type { Service } from "#runtime/service.ts";
+import { Alarm } from "./alarm.ts";
+import { type Carried, type Carrying, type Order } from "./carrying.ts";
+import { endingOf, isOver, provesNoWork } from "./carrying.ts";
+import type { Runs } from "./runs.ts";
+import { SessionWatch } from "./session-watch.ts";
+import { explained } from "./wording.ts";
+
+export type { Carried, Order };
+
+export interface Watching {
+  signal: AbortSignal;
+  onProgress?(progress: { session: string; agent: string; waiting: boolean }): void;
+}
+
+interface Job extends Watching {
+  run: string;
+  key: string;
+  state: Carrying;
+}
+
+/** Services keep a reply for 30 days. After that, a call sent again would be taken as new. */
+const safeToResend = 29 * 24 * 60 * 60 * 1000;
+
+/** Carries one prompt through a session, once, however often the scheduler restarts. */
+export class Carrier {
+  readonly #watch: SessionWatch;
+
+  constructor(
+    private readonly service: Service,
+    private readonly runs: Runs,
+  ) {
+    this.#watch = new SessionWatch(service);
+  }
+
+  /** After a restart, call it again with the same key. The order that was given first holds. */
+  async carry(run: string, key: string, order: Order, watching: Watching): Promise<Carried> {
+    const query = "SELECT data FROM carryings WHERE run = ? AND key = ?";
+    const stored = this.service.store.sql<string>(query).pluck().get(run, key);
+    const state: Carrying = stored ? JSON.parse(stored) : { order, passed: [] };
+    if (state.result) return state.result;
+    const job = { run, key, state, ...watching };
+    const result = await this.#tryEach(job);
+    this.#save(job, { result });
+    return result;
+  }
+
+  async confines(cwd: string, permissions: Permissions, confine?: boolean): Promise<boolean> {
+    if (confine !== undefined || permissions !== "auto") return confine ?? false;
+    return (await this.service.call("confinement.check", { cwd })).supported;
+  }
+
+  async #tryEach(job: Job): Promise<Carried> {
+    const { run, state, signal } = job;
+    const { order } = state;
+    for (;;) {
+      const agent = order.agents[state.passed.length] ?? "";
+      const isLast = order.session !== undefined || state.passed.length >= order.agents.length - 1;
+      if (state.sentAt === undefined) {
+        if (signal.aborted) return { status: "cancelled", text: "" };
+        this.#save(job, { confined: await this.#confinement(job), sentAt: Date.now() });
+      }
+
+      const refusal = state.taken ? undefined : await this.#send(job, agent);
+      if (refusal && (isLast || refusal.status === "unknown")) return this.#summed(job, refusal);
+      let why = refusal?.error;
+      if (state.taken) {
+        const turn = await this.#follow(job, state.taken, agent);
+        const goesOn = !isLast && !state.stopped && provesNoWork(turn);
+        await this.#tidy(job, state.taken, goesOn);
+        const carried = { ...endingOf(turn, state), text: turn.text, ...state.taken, agent };
+        if (!goesOn) return this.#summed(job, carried);
+        why = turn.error;
+      }
+      this.runs.note(run, "agent", `${agent} did no work, so the next agent is tried. ${why}`);
+      const passed = [...state.passed, `${agent}: ${why}`];
+      this.#save(job, { passed, sentAt: undefined, taken: undefined });
+    }
+  }
+
+  /** A failure names what befell the earlier agents too. */
+  #summed({ state: { passed, order } }: Job, carried: Carried): Carried {
+    if (carried.status !== "failed" || passed.length === 0) return carried;
+    const last = `${order.agents[passed.length]}: ${carried.error}`;
+    return { ...carried, error: [...passed, last].join("\n") };
+  }
+
+  /** Undefined leaves it to the project. */
+  async #confinement({ run, state: { order } }: Job): Promise<boolean | undefined> {
+    const { cwd, permissions, confine, pool, session } = order;
+    if (session || (confine === undefined && permissions !== "auto")) return undefined;
+    // A pool's machine is not known yet. One that cannot confine then refuses the session.
+    const confined = pool ? (confine ?? true) : await this.confines(cwd, permissions, confine);
+    const why = confine === false ? "confinement is turned off" : "its machine cannot confine";
+    const account = confined ? "The agent is confined." : `The agent is not confined, as ${why}.`;
+    this.runs.note(run, "preflight", account);
+    return confined;
+  }
+
+  /** Gives the outcome if the prompt was not taken. The call's id makes sending it again harmless. */
+  async #send(job: Job, agent: string): Promise<Carried | undefined> {
+    const { order, passed, confined, sentAt = 0 } = job.state;
+    const { prompt, attachments, cwd, permissions, pool } = order;
+    const unknown = (why: string): Carried => ({
+      status: "unknown",
+      text: "",
+      error: `${why} Whether the agent started is unknown, so none was started in its place.`,
+    });
+    if (Date.now() - sentAt > safeToResend) return unknown("Bosun was down for about a month.");
+
+    const { name, task, kind } = this.runs.require(job.run);
+    const origin = order.origin ?? {
+      kind: kind === "prompt" ? "task" : "workflow",
+      id: task ?? job.run,
+      name,
+      run: job.run,
+    };
+    const options = passed.length === 0 ? order.options : undefined;
+    const terms = { agent, cwd, permissions, confined, options, origin, prompt, attachments };
+    const once = { id: `${job.run}/${job.key}/${passed.length}` };
+    const operation = order.session ? "sessions.prompt" : "sessions.create";
+    const deadline = Date.now() + (routes[operation].deadline ?? defaultDeadline);
+    try {
+      const { session, turn } = await (order.session
+        ? this.service.call(
+            "sessions.prompt",
+            { session: order.session, prompt, attachments },
+            once,
+          )
+        : this.service.call(
+            "sessions.create",
+            { ...terms, machine: pool?.name, worktree: pool?.worktree },
+            once,
+          ));
+      if (!order.session) await this.#name(session, order.title);
+      this.#save(job, { taken: { session, turn } });
+      return undefined;
+    } catch (error) {
+      // A handler refuses before it changes anything. Silence and a fault prove nothing.
+      const refused = error instanceof BosunError && error.code !== "internal";
+      if (!refused || Date.now() >= deadline - 1000) return unknown(explained(error));
+      return { status: "failed", text: "", error: explained(error) };
+    }
+  }
+
+  async #name(session: string, title: string): Promise<void> {
+    const order = { session, title: title.slice(0, 200) };
+    await this.service.call("sessions.update", order).catch(() => {});
+  }
+
+  /** Returns the turn once it has ended, having stopped it if the run was cancelled or is late. */
+  async #follow(job: Job, taken: Taken, agent: string): Promise<TurnResult> {
+    const { state, signal, onProgress } = job;
+    const { seconds } = state.order;
+    const limit = seconds === undefined ? undefined : (state.sentAt ?? 0) + seconds * 1000;
+    let wake = (): void => {};
+    const rouse = (): void => wake();
+    const alarm = new Alarm(rouse);
+    const stopListening = this.#watch.listen(taken.session, rouse);
+    signal.addEventListener("abort", rouse);
+    alarm.set(limit);
+    try {
+      for (let told = false; ;) {
+        const news = new Promise<void>((resolve) => (wake = resolve));
+        const late = limit !== undefined && Date.now() >= limit;
+        if (!state.stopped && (signal.aborted || late))
+          this.#save(job, { stopped: signal.aborted ? "cancelled" : "time" });
+        const turn = await this.#look(taken, state.stopped !== undefined && !told);
+        if (!turn) continue;
+        told = turn.told || told;
+        onProgress?.({ session: taken.session, agent, waiting: turn.status === "waiting" });
+        if (isOver(turn)) return turn;
+        await news;
+      }
+    } finally {
+      alarm.set(undefined);
+      stopListening();
+      signal.removeEventListener("abort", rouse);
+    }
+  }
+
+  /** Undefined while the sessions service does not answer. The agent works on without it. */
+  async #look(
+    taken: Taken,
+    cancel: boolean,
+  ): Promise<(TurnResult & { told: boolean }) | undefined> {
+    try {
+      if (cancel) await this.service.call("sessions.cancel", taken);
+      return {
+        ...(await this.service.call("sessions.wait", { ...taken, seconds: 0 })),
+        told: cancel,
+      };
+    } catch (error) {
+      if (error instanceof BosunError && error.code === "unavailable") return undefined;
+      return { ...taken, status: "interrupted", text: "", error: explained(error), told: cancel };
+    }
+  }
+
+  /** Frees the agent's memory, unless a person has gone on in its session. */
+  async #tidy({ run, state: { order } }: Job, taken: Taken, passedOver: boolean): Promise<void> {
+    if (!order.close && !order.pool && !passedOver) return;
+    const { session, turn } = taken;
+    try {
+      const { turns, cwd } = await this.service.call("sessions.get", { session });
+      const found = order.pool && (await this.service.call("worktrees.find", { cwd })).worktree;
+      if (found) this.runs.adopt(run, found);
+      if (found) this.runs.update(run, { cwd });
+      if (turns === turn && (order.close || passedOver))
+        await this.service.call("sessions.close", { session });
+    } catch (error) {
+      this.service.log.warn(`Session ${session} was left as it is: ${explained(error)}`);
+    }
+  }
+
+  #save({ run, key, state }: Job, changes: Partial<Carrying>): void {
+    const { store } = this.service;
+    const data = JSON.stringify(Object.assign(state, changes));
+    const write = store.sql("INSERT OR REPLACE INTO carryings VALUES (?, ?, ?)");
+    store.commit(() => write.run(run, key, data), { durable: true });
+  }
+}
+
+type Taken = NonNullable<Carrying["taken"]>;
