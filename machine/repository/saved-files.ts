@@ -123,7 +123,8 @@ async function restoreFile(
   try {
     if ("link" in state) await fs.symlink(state.link, draft);
     else {
-      await fs.writeFile(draft, chunksOf(pack, offset, state.size), { mode: 0o600 });
+      // The pack is dropped next, so this must reach the disk first.
+      await fs.writeFile(draft, chunksOf(pack, offset, state.size), { mode: 0o600, flush: true });
       await fs.chmod(draft, state.mode);
     }
     await fs.rename(draft, path).catch(() => Promise.reject(blocked(path)));
