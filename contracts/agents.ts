@@ -31,6 +31,7 @@ const SignInMethod = z.object({
 
 export const Agent = z.object({
   id: z.string(),
+  machine: z.string().optional().describe("Where it was looked for. Absent for the host"),
   name: z.string(),
   source: z.enum(["catalog", "custom", "registry", "demo"]),
   tested: z.boolean().describe("False where Bosun knows the agent only from its documents"),
@@ -89,6 +90,7 @@ const service = "sessions";
 const callers = ["user"] as const;
 const nothing = z.strictObject({});
 const agent = z.string();
+const machine = z.string().optional().describe("Default: the host");
 const shortName = z
   .string()
   .regex(
@@ -103,9 +105,9 @@ const argv = z.array(z.string()).min(1);
 export const agentOperations = {
   "agents.list": {
     service,
-    callers,
-    summary: "Every agent and its status",
-    input: z.strictObject({ rescan: z.boolean().default(false) }),
+    callers: ["user", "scheduler"],
+    summary: "Every agent and its status on a machine",
+    input: z.strictObject({ rescan: z.boolean().default(false), machine }),
     output: z.array(Agent),
   },
   "agents.add": {
@@ -124,21 +126,21 @@ export const agentOperations = {
     service,
     callers,
     summary: "Remove an added agent, a replaced command or Bosun's own copy. Sessions stay",
-    input: z.strictObject({ agent }),
+    input: z.strictObject({ agent, machine: machine.describe("Remove only Bosun's copy there") }),
     output: nothing,
   },
   "agents.install": {
     service,
     callers,
     summary: "Begin installing an agent from npm into Bosun's own folder. Follow its `work`",
-    input: z.strictObject({ agent }),
+    input: z.strictObject({ agent, machine }),
     output: Agent,
   },
   "agents.registry": {
     service,
     callers,
     summary: "Fetch the ACP registry, and list its agents",
-    input: nothing,
+    input: z.strictObject({ machine }),
     output: z.object({
       agents: z.array(RegistryAgent),
       skipped: z.int().describe("Entries that are not in the registry's format"),
@@ -150,6 +152,7 @@ export const agentOperations = {
     summary: "Begin adding an agent from the ACP registry, or updating one. Follow its `work`",
     input: z.strictObject({
       agent,
+      machine,
       version: z.string().optional().describe("Refuse if the registry now lists another"),
     }),
     output: Agent,
@@ -165,21 +168,21 @@ export const agentOperations = {
     service,
     callers,
     summary: "Begin a trial start, to learn whether the agent is signed in. Follow its `work`",
-    input: z.strictObject({ agent, profile: z.string().optional() }),
+    input: z.strictObject({ agent, profile: z.string().optional(), machine }),
     output: Agent,
   },
   "agents.signIn": {
     service,
     callers,
     summary: "Begin one of the agent's own sign-in methods. Follow its `work`",
-    input: z.strictObject({ agent, method: z.string(), profile: z.string().optional() }),
+    input: z.strictObject({ agent, method: z.string(), profile: z.string().optional(), machine }),
     output: Agent,
   },
   "agents.cancel": {
     service,
     callers,
     summary: "Stop an agent's install, check or sign-in, or dismiss one that failed",
-    input: z.strictObject({ agent }),
+    input: z.strictObject({ agent, machine }),
     output: Agent,
   },
   "agents.saveProfile": {
@@ -193,6 +196,7 @@ export const agentOperations = {
       envFiles: z.array(z.string()).optional(),
       keyCommands: z.record(variableName, argv.nullable()).optional(),
       inherit: z.boolean().optional(),
+      machine: machine.describe("Where new files must be readable. The profile holds for all"),
     }),
     output: Agent,
   },
@@ -207,4 +211,11 @@ export const agentOperations = {
 
 export const agentFeeds = {
   "agents.list": { service, callers, summary: "Every agent and its status", row: Agent },
+  "agents.onMachine": {
+    service,
+    callers,
+    summary: "Every agent and its status on another machine",
+    scope: "The machine",
+    row: Agent,
+  },
 } as const satisfies Feeds;

@@ -7,7 +7,7 @@ import { Session } from "./sessions.ts";
 export const PastSession = z.object({
   id: z.string().describe("The agent's own id"),
   title: z.string(),
-  cwd: z.string().optional().describe("Absent where a damaged file does not say"),
+  cwd: z.string().optional().describe("A place. Absent where a damaged file does not say"),
   updatedAt: z.number().optional(),
   state: z
     .enum(["new", "grown", "present", "damaged"])
@@ -20,6 +20,7 @@ export const Import = z.object({
   id: z.string(),
   agent: z.string(),
   profile: z.string().optional(),
+  machine: z.string().optional(),
   state: z.enum(["running", "done", "cancelled", "failed"]),
   total: z.int().optional().describe("Absent until the history has been scanned"),
   imported: z.int().describe("Sessions that are new, or gained turns"),
@@ -33,6 +34,7 @@ export const Import = z.object({
 export type Import = z.infer<typeof Import>;
 
 export const TerminalCommand = z.object({
+  machine: z.string().optional().describe("Where to run it. Absent for the host"),
   cwd: z.string(),
   command: z.array(z.string()),
   variables: z.record(z.string(), z.string()).describe("Where the agent keeps history. No keys"),
@@ -44,7 +46,11 @@ const service = "sessions";
 const callers = ["user"] as const;
 const deadline = 90_000;
 const session = z.string();
-const whose = { agent: z.string(), profile: z.string().optional() };
+const whose = {
+  agent: z.string(),
+  profile: z.string().optional(),
+  machine: z.string().optional().describe("Default: the host"),
+};
 const recordingBytes = 64 * 2 ** 20;
 
 export const continuityOperations = {
@@ -52,7 +58,7 @@ export const continuityOperations = {
     service,
     callers,
     deadline,
-    summary: "The sessions that an agent keeps on this machine, the latest first",
+    summary: "The sessions that an agent keeps on a machine, the latest first",
     input: z.strictObject(whose),
     output: z.array(PastSession),
   },

@@ -50,6 +50,7 @@ export const terminalOperations = {
     summary: "Run an agent's sign-in in a new terminal. The agent is checked when that ends",
     input: z.strictObject({
       ...SignIn.shape,
+      machine: z.string().optional().describe("Default: the host"),
       method: z.string().optional().describe("One of its `terminalMethods`. Default: its command"),
       ...size,
     }),

@@ -20,7 +20,7 @@ export const agentKeyOperations = {
     callers,
     deadline: 120_000,
     summary: "How a profile would be started now, for the vault's owner to approve",
-    input: z.strictObject(whose),
+    input: z.strictObject({ ...whose, machine: z.string().optional() }),
     output: z.object({
       command: z.array(z.string()),
       variables: z.array(z.string()).describe("The names of those that are not the login shell's"),

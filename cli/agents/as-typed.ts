@@ -3,9 +3,12 @@ import { basename, isAbsolute, resolve } from "node:path";
 
 /**
  * A command as it would run from this terminal. The host has another PATH, and runs it in other
- * folders, so the program and any argument that names a file here become whole paths.
+ * folders, so the program and any argument that names a file here become whole paths. One that is
+ * meant for another machine stays as it is written.
  */
-export async function asTyped([program = "", ...args]: string[]): Promise<string[]> {
+export async function asTyped(words: string[], machine?: string): Promise<string[]> {
+  if (machine !== undefined) return words;
+  const [program = "", ...args] = words;
   const { default: which } = await import("which");
   const found = basename(program) === program ? await which(program, { nothrow: true }) : program;
   return [found ? fromHere(found) : program, ...(await Promise.all(args.map(argumentAsTyped)))];

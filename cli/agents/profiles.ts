@@ -5,9 +5,10 @@ import { pairs } from "../arguments.ts";
 import { connect } from "../host/connect.ts";
 import { print } from "../output.ts";
 import { asTyped, fromHere } from "./as-typed.ts";
+import type { OnMachine } from "./machine-option.ts";
 import { describeProfiles } from "./text.ts";
 
-interface SetOptions {
+interface SetOptions extends OnMachine {
   profile?: string;
   env?: Record<string, string>;
   unset?: string[];
@@ -41,15 +42,17 @@ export function addProfileCommands(agents: Command): void {
     .option("--no-env-file", "read no .env files")
     .option("--inherit", "give it the login shell's environment")
     .option("--no-inherit", "give it only PATH, HOME and the like")
+    .option("--machine <name>", "the machine that has the new .env files")
     .action(async (agent: string, options: SetOptions, command: Command) => {
-      const { profile, env, unset = [], envFile, inherit } = options;
+      const { profile, env, unset = [], envFile, inherit, machine } = options;
       const removed = Object.fromEntries(unset.map((name) => [name, null]));
       const changed = await connect().call("agents.saveProfile", {
         agent,
         profile,
         variables: { ...removed, ...env },
         keyCommands: removed,
-        envFiles: envFile === false ? [] : envFile?.map(fromHere),
+        envFiles: envFile === false ? [] : machine ? envFile : envFile?.map(fromHere),
+        machine,
         inherit,
       });
       printProfiles(command, changed);
@@ -63,10 +66,11 @@ export function addProfileCommands(agents: Command): void {
     .argument("<variable>")
     .argument("<command...>")
     .option(...profileFlag)
+    .option("--machine <name>", "keep the command as written, for that machine to look up")
     .action(
       async (agent: string, variable: string, words: string[], _options, command: Command) => {
-        const { profile } = command.opts<SetOptions>();
-        const keyCommands = { [variable]: await asTyped(words) };
+        const { profile, machine } = command.opts<SetOptions>();
+        const keyCommands = { [variable]: await asTyped(words, machine) };
         printProfiles(
           command,
           await connect().call("agents.saveProfile", { agent, profile, keyCommands }),

@@ -3,6 +3,7 @@ import type { RegistryAgent } from "#contracts/agents.ts";
 import { connect } from "../host/connect.ts";
 import { print, say } from "../output.ts";
 import { table } from "../text/table.ts";
+import { type OnMachine, machineFlag } from "./machine-option.ts";
 import { describeAgent } from "./text.ts";
 import { followWork } from "./work.ts";
 
@@ -12,8 +13,9 @@ export function addRegistryCommands(agents: Command): void {
   registry
     .command("list", { isDefault: true })
     .description("fetch the registry, and show its agents")
-    .action(async (_options, command: Command) => {
-      const listing = await connect().call("agents.registry", {});
+    .option(...machineFlag)
+    .action(async ({ machine }: OnMachine, command: Command) => {
+      const listing = await connect().call("agents.registry", { machine });
       if (listing.skipped > 0) say(`Entries that Bosun cannot read: ${listing.skipped}.`);
       print(command, listing.agents, describeRegistry);
     });
@@ -23,8 +25,9 @@ export function addRegistryCommands(agents: Command): void {
     .alias("update")
     .description("add one of its agents, or update one")
     .argument("<id>")
-    .action(async (agent: string, _options, command: Command) => {
-      const begun = await connect().call("agents.addFromRegistry", { agent });
+    .option(...machineFlag)
+    .action(async (agent: string, { machine }: OnMachine, command: Command) => {
+      const begun = await connect().call("agents.addFromRegistry", { agent, machine });
       print(command, await followWork(begun), describeAgent);
     });
 

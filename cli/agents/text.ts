@@ -22,7 +22,14 @@ export function describeAgents(agents: Agent[]): string {
   return table([["ID", "NAME", "STATUS", "VERSION", ""], ...rows]);
 }
 
-function noteOn({ id, status, detail, install, work, asks, removable, update }: Agent): string {
+/** The agent, as a command names it. */
+function named({ id, machine }: Agent): string {
+  return machine === undefined ? id : `${id} --machine ${machine}`;
+}
+
+function noteOn(agent: Agent): string {
+  const { status, detail, install, work, asks, removable, update } = agent;
+  const id = named(agent);
   if (work?.state === "running") return work.message;
   if (status === "missing" && !removable) {
     return install.managed ? `bosun agents install ${id}` : (install.command ?? install.url ?? "");
@@ -33,7 +40,7 @@ function noteOn({ id, status, detail, install, work, asks, removable, update }: 
 }
 
 export function describeAgent(agent: Agent, profile = "default"): string {
-  const title = [agent.name, agent.version].filter(Boolean).join(" ");
+  const title = [agent.name, agent.version, agent.machine && `on ${agent.machine}`].filter(Boolean).join(" ");
   if (profile === "default") {
     return [`${title}: ${statusWords[agent.status]}.`, agent.detail].filter(Boolean).join(" ");
   }
@@ -41,7 +48,9 @@ export function describeAgent(agent: Agent, profile = "default"): string {
   return `${title}, profile ${profile}: ${signInWords(chosen)}.`;
 }
 
-export function describeSignIn({ id, name, signIn }: Agent): string {
+export function describeSignIn(agent: Agent): string {
+  const { name, signIn } = agent;
+  const id = named(agent);
   const { command, methods, terminalMethods = [] } = signIn;
   const ways = [
     ...(command ? [[command, "In a terminal"]] : []),

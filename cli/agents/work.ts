@@ -6,15 +6,16 @@ import { say, write } from "../output.ts";
 const livenessMilliseconds = 2000;
 
 /** Shows an agent's work on stderr, and returns its row or throws its failure. Ctrl-C cancels. */
-export async function followWork({ id }: Agent): Promise<Agent> {
+export async function followWork({ id, machine }: Agent): Promise<Agent> {
   const feeds = (await import("../host/feeds.ts")).openFeeds();
   const progress = new ProgressLine();
   let liveness: NodeJS.Timeout | undefined;
   try {
     return await new Promise<Agent>((resolve, reject) => {
       liveness = setInterval(() => void requireHost().catch(reject), livenessMilliseconds);
-      process.once("SIGINT", () => void cancel(id).catch(reject));
-      feeds.follow("agents.list", {
+      process.once("SIGINT", () => void cancel(id, machine).catch(reject));
+      feeds.follow(machine === undefined ? "agents.list" : "agents.onMachine", {
+        scope: machine,
         onError: reject,
         onBatch({ changes }) {
           for (const change of changes) {
@@ -39,8 +40,8 @@ async function requireHost(): Promise<void> {
   connect();
 }
 
-async function cancel(agent: string): Promise<void> {
-  await connect().call("agents.cancel", { agent });
+async function cancel(agent: string, machine: string | undefined): Promise<void> {
+  await connect().call("agents.cancel", { agent, machine });
 }
 
 /** One line that is rewritten on a terminal. Elsewhere, a new line now and then. */

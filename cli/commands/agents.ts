@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Agent } from "#contracts/agents.ts";
 import { asTyped } from "../agents/as-typed.ts";
+import { type OnMachine, machineFlag } from "../agents/machine-option.ts";
 import { addProfileCommands } from "../agents/profiles.ts";
 import { addRegistryCommands } from "../agents/registry.ts";
 import { describeAgent, describeAgents, describeSignIn } from "../agents/text.ts";
@@ -10,12 +11,12 @@ import { connect } from "../host/connect.ts";
 import { openTerminal } from "../terminals/open.ts";
 import { print } from "../output.ts";
 
-interface AddOptions {
+interface AddOptions extends OnMachine {
   name?: string;
   env?: Record<string, string>;
 }
 
-interface WithProfile {
+interface WithProfile extends OnMachine {
   profile?: string;
 }
 
@@ -25,8 +26,9 @@ export function addAgentCommands(program: Command): void {
   agents
     .command("list", { isDefault: true })
     .description("look for every agent, and show its status")
-    .action(async (_options, command: Command) => {
-      print(command, await connect().call("agents.list", { rescan: true }), describeAgents);
+    .option(...machineFlag)
+    .action(async ({ machine }: OnMachine, command: Command) => {
+      print(command, await connect().call("agents.list", { rescan: true, machine }), describeAgents);
     });
 
   agents
@@ -37,18 +39,25 @@ export function addAgentCommands(program: Command): void {
     .argument("<command...>", "the program and its arguments")
     .option("--env <NAME=VALUE>", "a variable for the agent; may be repeated", pairs)
     .option("--name <name>", "what the UI calls it")
+    .option("--machine <name>", "keep the command as written, and show whether that machine has it")
     .action(async (agent: string, words: string[], options: AddOptions, command: Command) => {
-      const { name, env: variables } = options;
-      const input = { agent, name, variables, command: await asTyped(words) };
-      print(command, await connect().call("agents.add", input), describeAgent);
+      const { name, env: variables, machine } = options;
+      const input = { agent, name, variables, command: await asTyped(words, machine) };
+      const { call } = connect();
+      // A wrong name is refused before anything is changed.
+      if (machine) await call("agents.list", { machine });
+      const added = await call("agents.add", input);
+      const there = machine ? await call("agents.list", { machine }) : [];
+      print(command, there.find(({ id }) => id === agent) ?? added, describeAgent);
     });
 
   agents
     .command("remove")
     .description("remove an added agent, a replaced command, or the copy that Bosun installed")
     .argument("<id>")
-    .action(async (agent: string, _options, command: Command) => {
-      print(command, await connect().call("agents.remove", { agent }), () => `Removed ${agent}.`);
+    .option(...machineFlag)
+    .action(async (agent: string, { machine }: OnMachine, command: Command) => {
+      print(command, await connect().call("agents.remove", { agent, machine }), () => `Removed ${agent}.`);
     });
 
   agents
@@ -56,8 +65,9 @@ export function addAgentCommands(program: Command): void {
     .alias("update")
     .description("install the tested version from npm into Bosun's own folder")
     .argument("<id>")
-    .action(async (agent: string, _options, command: Command) => {
-      const begun = await connect().call("agents.install", { agent });
+    .option(...machineFlag)
+    .action(async (agent: string, { machine }: OnMachine, command: Command) => {
+      const begun = await connect().call("agents.install", { agent, machine });
       print(command, await followWork(begun), describeAgent);
     });
 
@@ -66,8 +76,9 @@ export function addAgentCommands(program: Command): void {
     .description("start it once, to see whether it works and is signed in")
     .argument("<id>")
     .option("--profile <name>")
-    .action(async (agent: string, { profile }: WithProfile, command: Command) => {
-      const checked = await followWork(await connect().call("agents.check", { agent, profile }));
+    .option(...machineFlag)
+    .action(async (agent: string, { profile, machine }: WithProfile, command: Command) => {
+      const checked = await followWork(await connect().call("agents.check", { agent, profile, machine }));
       print(command, checked, () => describeAgent(checked, profile));
       if (isSignedOut(checked, profile)) process.exitCode = 1;
     });
@@ -78,6 +89,7 @@ export function addAgentCommands(program: Command): void {
     .argument("<id>")
     .argument("[method]")
     .option("--profile <name>")
+    .option(...machineFlag)
     .option("--terminal", "run its sign-in command, or that method, in one of Bosun's terminals")
     .action(
       async (
@@ -87,17 +99,17 @@ export function addAgentCommands(program: Command): void {
         command: Command,
       ) => {
         const { call } = connect();
-        const { profile } = options;
+        const { profile, machine } = options;
         if (options.terminal)
           return openTerminal(command, (size) =>
-            call("terminals.signIn", { agent, method, profile, ...size }),
+            call("terminals.signIn", { agent, method, profile, machine, ...size }),
           );
         if (method === undefined) {
           // Only a running agent can say which methods it has.
-          const checked = await followWork(await call("agents.check", { agent, profile }));
+          const checked = await followWork(await call("agents.check", { agent, profile, machine }));
           return print(command, checked, describeSignIn);
         }
-        const signedIn = await followWork(await call("agents.signIn", { agent, method, profile }));
+        const signedIn = await followWork(await call("agents.signIn", { agent, method, profile, machine }));
         print(command, signedIn, () => describeAgent(signedIn, profile));
       },
     );
@@ -106,8 +118,9 @@ export function addAgentCommands(program: Command): void {
     .command("cancel")
     .description("stop an install, check or sign-in")
     .argument("<id>")
-    .action(async (agent: string, _options, command: Command) => {
-      print(command, await connect().call("agents.cancel", { agent }), describeAgent);
+    .option(...machineFlag)
+    .action(async (agent: string, { machine }: OnMachine, command: Command) => {
+      print(command, await connect().call("agents.cancel", { agent, machine }), describeAgent);
     });
 
   addProfileCommands(agents);

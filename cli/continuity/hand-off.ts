@@ -14,7 +14,8 @@ export function addHandOffCommands(program: Command): void {
       const handed = await connect().call("continuity.handOff", { session });
       const { agentSession, terminal } = handed;
       const interactive = process.stdin.isTTY && process.stdout.isTTY && !wantsJson(command);
-      if (!terminal || options.print || !interactive) {
+      if (!terminal || terminal.machine || options.print || !interactive) {
+        if (terminal?.machine) say(`Run this on ${terminal.machine}:`);
         const unknown = `Bosun does not know this agent's command. Its id for the session is ${agentSession}.`;
         return print(command, { session, ...handed }, () => terminal?.line ?? unknown);
       }

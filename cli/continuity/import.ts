@@ -1,6 +1,8 @@
 import type { Command } from "commander";
 import type { Import, PastSession } from "#contracts/continuity.ts";
 import { BosunError } from "#contracts/errors.ts";
+import { pathOf } from "#contracts/places.ts";
+import { type OnMachine, machineFlag } from "../agents/machine-option.ts";
 import { UsageError } from "../failure.ts";
 import { connect } from "../host/connect.ts";
 import { print, say } from "../output.ts";
@@ -9,7 +11,7 @@ import { table } from "../text/table.ts";
 
 const reportMilliseconds = 2000;
 
-interface Options {
+interface Options extends OnMachine {
   agent: string;
   profile?: string;
   all?: true;
@@ -18,16 +20,23 @@ interface Options {
 export function addImportCommand(program: Command): void {
   program
     .command("import")
-    .description("import the sessions that an agent keeps on this machine, or list them")
+    .description("import the sessions that an agent keeps on a machine, or list them")
     .argument("[ids...]", "the agent's own ids; with none, and no --all, they are listed")
     .requiredOption("--agent <id>")
     .option("--profile <name>", "one of that agent's profiles")
+    .option(...machineFlag)
     .option("--all", "all that are new or have grown")
     .action(async (ids: string[], { all, ...whose }: Options, command: Command) => {
       if (all && ids.length > 0) throw new UsageError("Give ids or --all, not both.");
       const host = connect();
-      if (!all && ids.length === 0)
-        return print(command, await host.call("continuity.scan", whose), describeScan);
+      if (!all && ids.length === 0) {
+        const found = (await host.call("continuity.scan", whose)).map((past) => ({
+          ...past,
+          machine: whose.machine,
+          cwd: past.cwd && pathOf(past.cwd),
+        }));
+        return print(command, found, describeScan);
+      }
 
       const sessions = all ? undefined : ids;
       const ended = await follow(await host.call("continuity.import", { ...whose, sessions }));

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
+import type { OnMachine } from "../agents/machine-option.ts";
 import { UsageError } from "../failure.ts";
 import { connect } from "../host/connect.ts";
 import { print, say } from "../output.ts";
 import { type OwnerOptions, asOwner, ownerCommand } from "./owner.ts";
 import { findResource } from "./resources.ts";
 
-interface Options extends OwnerOptions {
+interface Options extends OwnerOptions, OnMachine {
   profile: string;
   resource?: string;
   field: string;
@@ -20,14 +21,16 @@ export function addAgentKeyCommand(vault: Command): void {
     .option("--resource <resource>", "its id or label")
     .option("--field <name>", "the field that holds the key", "token")
     .option("--profile <name>", "only this profile gets it", "default")
+    .option("--machine <name>", "approve it for that machine, and not for this one")
     .option("--remove", "stop giving it")
     .action(async (agent: string, variable: string, options: Options, command: Command) => {
-      const { profile, field, resource: name, remove } = options;
+      const { profile, field, resource: name, remove, machine } = options;
       if (!name === !remove) throw new UsageError("Give either --resource or --remove.");
       const whose = { agent, profile };
       if (name) {
-        const { launch, command: words, variables } = await connect().call("agents.launch", whose);
+        const { launch, command: words, variables } = await connect().call("agents.launch", { ...whose, machine });
         say(`The value will be visible to: ${words.map((word) => JSON.stringify(word)).join(" ")}`);
+        if (machine) say(`on the machine ${machine}`);
         if (variables.length > 0) say(`which is also given: ${variables.join(", ")}`);
         await asOwner(options, async (host, proof) => {
           const { id } = await findResource(host, proof, name);

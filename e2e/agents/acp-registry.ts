@@ -5,7 +5,7 @@ import { type ServerResponse, createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
-import { thisPlatform } from "../../services/sessions/agents/registry/format.ts";
+import { thisPlatform } from "#machine/agents/download.ts";
 import type { Host } from "../harness/host.ts";
 import { faultAgentScript, writeProgram } from "./stand-ins.ts";
 

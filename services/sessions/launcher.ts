@@ -11,6 +11,12 @@ export interface Findings {
   authMethods?: unknown;
 }
 
+export interface ProgramOptions {
+  vaultKeys?: false;
+  /** Run in a folder of Bosun's own by this name on the place's machine, not in the place. */
+  scratch?: string;
+}
+
 /** What sessions need from the list of agents. No `machine` means the host. */
 export interface Launcher {
   /** Rejects, with the choices or the next step, unless this agent and profile can be started. */
@@ -24,7 +30,7 @@ export interface Launcher {
     agent: string,
     profile: string | undefined,
     place: string,
-    options?: { vaultKeys: false },
+    options?: ProgramOptions,
   ): Promise<Program>;
   /** Its environment, as far as that is known without running a key command. */
   variablesOf(

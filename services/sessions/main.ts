@@ -1,6 +1,4 @@
 import { operations } from "#contracts/index.ts";
-import { LoginShell } from "#machine/login-shell.ts";
-import { Machines } from "#machine/machines.ts";
 import { Requests } from "#runtime/requests.ts";
 import { runService } from "#runtime/run-service.ts";
 import { Settings } from "#runtime/store/settings.ts";
@@ -38,10 +36,9 @@ import { serveWorktrees } from "./worktrees/operations.ts";
 void runService("sessions", operations, migrations, async (service) => {
   const { store, home, log } = service;
   const settings = new Settings(store, { idleMinutes: 30 });
-  const machines = new Machines(service, new LoginShell(log));
   const records = new Records(store);
   const policy = new Policy(new Rules(store), new Requests(store), home.root);
-  const launcher = serveAgents(service);
+  const { machines, ...launcher } = serveAgents(service);
   const projects = serveProjects(service);
   const attachments = serveAttachments(service);
   const hooks = noHooks();

@@ -1,14 +1,15 @@
-import { Readable, Writable } from "node:stream";
+import { Duplex } from "node:stream";
 import * as acp from "@agentclientprotocol/sdk";
 import { BosunError } from "#contracts/errors.ts";
 import type { Program } from "#machine/keeper/protocol.ts";
-import { startProgram } from "#machine/run.ts";
-import { version } from "#package";
-import { redact } from "#runtime/secrets.ts";
+import type { Machine } from "#machine/machines.ts";
+import { introduction, startVisitor } from "./visitor.ts";
 
 // The SDK is slow to load, so whatever uses this is imported on first use only.
 
 export interface VisitOptions {
+  /** Default: the host. */
+  machine?: Machine;
   run: string;
   seconds: number;
   /** Ends the visit early. */
@@ -23,16 +24,13 @@ export interface VisitOptions {
  */
 export async function visitAgent<T>(
   program: Program,
-  { run, seconds, signal, client = acp.client({ name: "bosun" }) }: VisitOptions,
+  { machine, run, seconds, signal, client = acp.client({ name: "bosun" }) }: VisitOptions,
   converse: (agent: acp.ClientContext, greeting: acp.InitializeResponse) => Promise<T>,
 ): Promise<T> {
-  const { child, ended, end } = startProgram(program, { run, asker: { by: "user" } });
-  let stderr = "";
-  child.stderr.setEncoding("utf8").on("data", (text: string) => {
-    stderr = (stderr + text).slice(-600);
-  });
-  const output = Readable.toWeb(child.stdout) as ReadableStream<Uint8Array>;
-  const connection = client.connect(acp.ndJsonStream(Writable.toWeb(child.stdin), output));
+  const visitor = await startVisitor(machine, { program, run, asker: { by: "user" } });
+  const { readable, writable } = Duplex.toWeb(visitor.stdio);
+  const output = readable as ReadableStream<Uint8Array>;
+  const connection = client.connect(acp.ndJsonStream(writable, output));
 
   let overdue = false;
   const deadline = setTimeout(() => {
@@ -40,24 +38,22 @@ export async function visitAgent<T>(
     connection.close();
   }, seconds * 1000);
   signal?.addEventListener("abort", () => connection.close());
-  void ended.then(() => connection.close());
+  visitor.stdio.once("end", () => connection.close());
+  if (signal?.aborted) connection.close();
 
   try {
     const greeting = await connection.agent.request("initialize", {
-      protocolVersion: acp.PROTOCOL_VERSION,
-      clientInfo: { name: "bosun", version },
+      ...introduction,
       // Agents list their sign-in commands only to a client that has terminals.
       clientCapabilities: { auth: { terminal: true } },
     });
     return await converse(connection.agent, greeting);
   } catch (error) {
     if (error instanceof BosunError || error instanceof acp.RequestError) throw error;
-    await end();
-    const reason = overdue ? `did not answer within ${seconds} seconds` : (await ended).summary;
-    throw new BosunError("failed", redact(`The agent ${reason}.\n${stderr}`.trim()));
+    throw await visitor.failure(overdue ? `did not answer within ${seconds} seconds` : undefined);
   } finally {
     clearTimeout(deadline);
     connection.close();
-    await end();
+    await visitor.end();
   }
 }

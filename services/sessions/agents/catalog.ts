@@ -1,10 +1,10 @@
-import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import type { Agent } from "#contracts/agents.ts";
+import type { Packaging } from "#machine/agents/locate.ts";
 import type { Quirks } from "../acp/quirks.ts";
 
 /** All that Bosun knows of an agent before it runs it. */
-export interface Entry {
+export interface Entry extends Packaging {
   id: string;
   name: string;
   /** Run against a scripted model by the test suite, and not only known from documents. */
@@ -18,16 +18,8 @@ export interface Entry {
   variables?: Record<string, string>;
   /** Like `variables`, but the user's login shell overrides these. */
   fallbacks?: Record<string, string>;
-  /** The tested versions, by package. The first package holds the program. */
-  npm?: Record<string, string>;
   /** The one install script that it cannot do without, under `node_modules`. */
   postinstall?: string;
-  /** Until that script has run its program is a stub, and the real one is in another package. */
-  stub?: { text: string; program: string };
-  /** The oldest Node that it starts on, where that is newer than Bosun's own minimum. */
-  node?: string;
-  /** Another program that it runs, and the variable that tells it where that is. */
-  companion?: { program: string; variable: string };
   /** The arguments that replace its usual ones to sign in from a terminal. */
   signIn?: string[];
   /** It refuses `session/new` without credentials, so a start shows that it has some. */
@@ -41,7 +33,6 @@ const codexFailure = z.object({
   codex: z.object({ threadStatus: z.object({ type: z.literal("systemError") }) }),
 });
 const copilotMode = "https://agentclientprotocol.com/protocol/session-modes";
-const openCodePlatform = process.platform === "win32" ? "windows" : process.platform;
 const askAlways = { "*": "ask" };
 
 export const demoId = "demo";
@@ -117,7 +108,8 @@ export const catalog: Entry[] = [
     postinstall: "opencode-ai/postinstall.mjs",
     stub: {
       text: "postinstall script was not run",
-      program: `opencode-${openCodePlatform}-${process.arch}/bin/opencode`,
+      package: "opencode",
+      program: "bin/opencode",
     },
     signIn: ["auth", "login"],
     quirks: { tokens: "last-request" },
@@ -289,7 +281,8 @@ export const catalog: Entry[] = [
     id: demoId,
     name: "Demo (no model)",
     tested: true,
-    commands: [[process.execPath, fileURLToPath(new URL("./demo-agent.js", import.meta.url))]],
+    // Each machine has it among Bosun's own files.
+    commands: [["demo-agent.js"]],
     asks: "yes",
   },
 ];

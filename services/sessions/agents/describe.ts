@@ -1,11 +1,11 @@
 import type { Agent } from "#contracts/agents.ts";
-import { quote } from "#machine/quote.ts";
+import { inherits } from "#machine/agents/environment.ts";
+import { type Location, isOlder } from "#machine/agents/locate.ts";
 import type { Entry } from "./catalog.ts";
-import { type Location, isOlder } from "./locate.ts";
+import { quoteOn } from "./quote-on.ts";
 import {
   type Setup,
   entryOf,
-  inherits,
   isDemo,
   layersOf,
   listedEntry,
@@ -26,6 +26,7 @@ export function describe(setup: Setup, location: Location): Agent {
   const { work } = setup;
   return {
     id: setup.id,
+    machine: setup.machine,
     name: nameOf(setup),
     source: sourceOf(setup),
     tested: entry?.tested ?? false,
@@ -34,7 +35,9 @@ export function describe(setup: Setup, location: Location): Agent {
     ...statusOf(setup, location),
     version: location.version ?? setup.registry?.version ?? setup.self?.version,
     update: updateOf(setup, location),
-    removable: Boolean(setup.command ?? setup.installed),
+    removable: Boolean(
+      setup.machine ? (setup.installed ?? setup.registry?.folder) : (setup.command ?? setup.installed),
+    ),
     install: {
       managed: Boolean(listed?.npm),
       command: installCommand(listed),
@@ -69,14 +72,14 @@ export function describe(setup: Setup, location: Location): Agent {
 export function obstacleOf(setup: Setup, { missing, oldNode }: Location): Obstacle | undefined {
   if (missing !== undefined) {
     const message = setup.command
-      ? `${missing} was not found, or is not executable.`
-      : `${nameOf(setup)} is not installed (${missing} was not found).`;
+      ? `${missing} was not found${where(setup)}, or is not executable.`
+      : `${nameOf(setup)} is not installed${where(setup)} (${missing} was not found).`;
     return { status: "missing", message, hint: installHint(setup) };
   }
   return (
     oldNode && {
       status: "needs-node",
-      message: `${nameOf(setup)} needs Node ${oldNode.needed} or later, and ${oldNode.path} is ${oldNode.version}.`,
+      message: `${nameOf(setup)} needs Node ${oldNode.needed} or later, and ${oldNode.path}${where(setup)} is ${oldNode.version}.`,
       hint: "Put a newer Node first on your login shell's PATH, or on a PATH in the agent's profile.",
     }
   );
@@ -85,19 +88,30 @@ export function obstacleOf(setup: Setup, { missing, oldNode }: Location): Obstac
 export function signInHint(setup: Setup, location: Location | undefined): string {
   const command = location && signInCommand(setup, location);
   return command
-    ? `Sign in by running \`${command}\` in a terminal, or give it a key in its profile.`
-    : `Sign in with ${nameOf(setup)}'s own command line, or give it a key in its profile.`;
+    ? `Sign in by running \`${command}\` in a terminal${where(setup)}, or give it a key in its profile.`
+    : `Sign in with ${nameOf(setup)}'s own command line${where(setup)}, or give it a key in its profile.`;
 }
 
 export function installHint(setup: Setup): string {
   const listed = listedEntry(setup);
   if (setup.registry && !setup.registry.folder && setup.registry.version)
-    return `Install ${setup.command?.[0]}, which fetches and runs this agent.`;
-  if (setup.registry) return `Download it with \`bosun agents registry add ${setup.id}\`.`;
+    return `Install ${setup.command?.[0]}${where(setup)}, which fetches and runs this agent.`;
+  if (setup.registry) return `Download it with \`bosun agents registry add ${named(setup)}\`.`;
+  if (setup.command && setup.machine)
+    return `Put it there, or name that machine's program with \`bosun agents add ${named(setup)} -- COMMAND\`.`;
   if (setup.command) return `Correct it with \`bosun agents add ${setup.id} -- COMMAND\`.`;
-  if (listed?.npm) return `Install it with \`bosun agents install ${setup.id}\`.`;
-  if (listed?.install?.command) return `Install it with \`${listed.install.command}\`.`;
+  if (listed?.npm) return `Install it with \`bosun agents install ${named(setup)}\`.`;
+  if (listed?.install?.command) return `Install it${where(setup)} with \`${listed.install.command}\`.`;
   return listed?.install?.url ? `See ${listed.install.url}.` : "Install it as its makers describe.";
+}
+
+function where({ machine }: Setup): string {
+  return machine === undefined ? "" : ` on ${machine}`;
+}
+
+/** The agent, as the CLI is told of it. */
+export function named({ id, machine }: Setup): string {
+  return machine === undefined ? id : `${id} --machine ${machine}`;
 }
 
 function sourceOf(setup: Setup): Agent["source"] {
@@ -133,8 +147,8 @@ function installCommand(entry: Entry | undefined): string | undefined {
 }
 
 /** By its whole path, since Bosun's own folder is on nobody's PATH. */
-function signInCommand(setup: Setup, { command }: Location): string | undefined {
-  return signInWords(setup, command)?.map(quote).join(" ");
+function signInCommand(setup: Setup, { command, platform }: Location): string | undefined {
+  return signInWords(setup, command)?.map((word) => quoteOn(platform, word)).join(" ");
 }
 
 /** Turns the command that starts an agent into the one that signs it in, if the catalog has one. */

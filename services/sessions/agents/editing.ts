@@ -1,15 +1,17 @@
-import { rm } from "node:fs/promises";
-import { basename, isAbsolute, join } from "node:path";
+import { basename, isAbsolute } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 import type { CheckedInput } from "#contracts/index.ts";
+import { uninstall } from "#machine/agents/install.ts";
+import { checkEnvFiles } from "#machine/agents/launch.ts";
 import { expandHome } from "#machine/find.ts";
-import type { Service } from "#runtime/service.ts";
+import type { Call, Service } from "#runtime/service.ts";
 import { catalog } from "./catalog.ts";
-import { readEnvFile } from "./environment.ts";
 import type { Roster } from "./roster.ts";
+import type { Rosters } from "./rosters.ts";
 import {
   type Setup,
   defaultProfile,
+  eachMachine,
   layersOf,
   newProfile,
   newSetup,
@@ -19,10 +21,12 @@ import {
 } from "./setup.ts";
 import { requireIdle } from "./work.ts";
 
-type ProfileChange = Omit<CheckedInput<"agents.saveProfile">, "agent">;
+type ProfileChange = Omit<CheckedInput<"agents.saveProfile">, "agent" | "machine">;
 
 /** Adding and removing agents and their profiles. */
-export function serveEditing(service: Service, roster: Roster): void {
+export function serveEditing(service: Service, rosters: Rosters): void {
+  const roster = rosters.host;
+
   service.handle("agents.add", async ({ agent, name, command, variables }, call) => {
     const save = await roster.prepare(() => {
       const setup = withCommand(roster.find(agent) ?? newSetup(agent), checkedCommand(command));
@@ -34,11 +38,11 @@ export function serveEditing(service: Service, roster: Roster): void {
     return call.commit(save);
   });
 
-  service.handle("agents.remove", async ({ agent }, call) => {
+  service.handle("agents.remove", async ({ agent, machine }, call) => {
+    if (machine !== undefined) return removeCopy(rosters.on(machine), agent, call);
     const setup = roster.get(agent);
     requireIdle(setup);
-    const removeFiles = (): Promise<void> =>
-      rm(join(service.home.agents, agent), { recursive: true, force: true });
+    const removeFiles = (): Promise<unknown> => roster.machine.run(uninstall, agent);
     if (setup.registry) await removeFiles();
     if (!catalog.some(({ id }) => id === agent)) {
       return call.commit(() => {
@@ -63,10 +67,11 @@ export function serveEditing(service: Service, roster: Roster): void {
     });
   });
 
-  service.handle("agents.saveProfile", async ({ agent, ...change }, call) => {
+  service.handle("agents.saveProfile", async ({ agent, machine, ...change }, call) => {
     const envFiles = change.envFiles?.map(checkedPath);
     const before = profileOf(roster.get(agent), change.profile)?.envFiles ?? [];
-    for (const file of envFiles ?? []) if (!before.includes(file)) await readEnvFile(file);
+    const added = change.envFiles?.filter((file) => !before.includes(checkedPath(file))) ?? [];
+    await rosters.on(machine).machine.run(checkEnvFiles, added);
     const plan = (): Setup => withProfile(roster.get(agent), { ...change, envFiles });
     return call.commit(await roster.prepare(plan));
   });
@@ -81,6 +86,21 @@ export function serveEditing(service: Service, roster: Roster): void {
       return { ...setup, profiles: setup.profiles.filter(({ name }) => name !== profile) };
     });
     return call.commit(save);
+  });
+}
+
+/** The agent itself stays, as it is the same for every machine. */
+async function removeCopy(roster: Roster, agent: string, call: Call): Promise<Record<string, never>> {
+  const setup = roster.get(agent);
+  requireIdle(setup);
+  if (!setup.installed && !setup.registry?.folder)
+    throw new BosunError("conflict", `Bosun did not install ${agent} on ${roster.name}.`);
+  await roster.machine.run(uninstall, agent);
+  const gone = { installed: undefined, self: undefined, work: undefined, registry: undefined };
+  const save = await roster.prepare(() => ({ ...roster.get(agent), ...gone }));
+  return call.commit(() => {
+    save();
+    return {};
   });
 }
 
@@ -107,10 +127,14 @@ function withProfile(setup: Setup, change: ProfileChange): Setup {
   }
 
   // The credentials may now be others, in this profile and in any that lies on top of it.
-  for (const each of setup.profiles) {
-    if (layersOf(setup, each.name).includes(profile)) Object.assign(each, unchecked);
-  }
-  return setup;
+  const doubted = setup.profiles.filter(({ name }) => layersOf(setup, name).includes(profile));
+  for (const each of doubted) Object.assign(each, unchecked);
+  const forgotten = Object.fromEntries(doubted.map(({ name }) => [name, {}]));
+  const machines = eachMachine(setup, (local) => ({
+    ...local,
+    checks: { ...local.checks, ...forgotten },
+  }));
+  return { ...setup, machines };
 }
 
 function checkedCommand(command: string[]): string[] {

@@ -2,20 +2,15 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { BosunError } from "#contracts/errors.ts";
 import { realFolder } from "#machine/files.ts";
+import { machineOf, pathOf } from "#contracts/places.ts";
+import { type Prepared, prepareAgent, readVariables } from "#machine/agents/launch.ts";
+import type { Location } from "#machine/agents/locate.ts";
 import type { Findings, Launcher } from "../launcher.ts";
 import { obstacleOf, signInHint } from "./describe.ts";
-import { environmentOf, keysOf } from "./environment.ts";
-import type { Location } from "./locate.ts";
+import { layersFor, lookingFor } from "./on-machine.ts";
 import type { Roster } from "./roster.ts";
-import {
-  type Setup,
-  defaultProfile,
-  entryOf,
-  isDemo,
-  layersOf,
-  newSetup,
-  profileOf,
-} from "./setup.ts";
+import type { Rosters } from "./rosters.ts";
+import { type Setup, defaultProfile, entryOf, newSetup, profileOf } from "./setup.ts";
 
 const AuthMethods = z.array(
   z.object({
@@ -28,62 +23,74 @@ const AuthMethods = z.array(
   }),
 );
 
-export function createLauncher(roster: Roster): Launcher {
-  /** Looks afresh, so that an agent installed or removed a moment ago is taken as it is. */
-  async function findStartable(setup: Setup, profile = defaultProfile): Promise<Location> {
-    const location = await roster.locate(setup, profile);
-    // The row shows the default profile, and the user may have changed the agent meanwhile.
-    if (profile === defaultProfile && isDeepStrictEqual(roster.find(setup.id), setup))
-      roster.save(setup, location);
-    const obstacle = obstacleOf(setup, location);
-    if (obstacle) throw new BosunError("failed", obstacle.message, obstacle.hint);
-    return location;
-  }
+/** Notes where an agent was just found, and refuses one that cannot start. */
+function requireStartable(
+  roster: Roster,
+  setup: Setup,
+  profile: string,
+  location: Location,
+): void {
+  // The row shows the default profile, and the user may have changed the agent meanwhile.
+  if (profile === defaultProfile && isDeepStrictEqual(roster.find(setup.id), setup))
+    roster.save(setup, location);
+  const obstacle = obstacleOf(setup, location);
+  if (obstacle) throw new BosunError("failed", obstacle.message, obstacle.hint);
+}
+
+/** Looks afresh, so that an agent installed or removed a moment ago is taken as it is. */
+export async function prepare(
+  rosters: Rosters,
+  { agent, profile = defaultProfile }: { agent: string; profile?: string },
+  place: string,
+  options?: { scratch?: string; digests?: boolean },
+): Promise<Prepared> {
+  const roster = rosters.on(machineOf(place));
+  const setup = roster.get(agent, profile);
+  const entry = entryOf(setup);
+  const { location, prepared } = await roster.machine.run(prepareAgent, {
+    search: lookingFor(setup).search,
+    layers: layersFor(setup, profile),
+    // Bosun's own come last, so that no registry can stop a known agent from asking.
+    settings: { ...setup.registry?.variables, ...entry?.variables },
+    fallbacks: entry?.fallbacks,
+    cwd: pathOf(place),
+    scratch: options?.scratch,
+    digests: options?.digests,
+  });
+  requireStartable(roster, setup, profile, location);
+  return prepared!;
+}
+
+export function createLauncher(rosters: Rosters): Launcher {
+  const setupOf = (agent: string, machine?: string): Setup =>
+    rosters.on(machine).find(agent) ?? newSetup(agent);
 
   return {
-    async require(agent, profile) {
-      await findStartable(roster.get(agent, profile), profile);
-    },
-
-    async programOf(agent, profile, cwd) {
+    async require(agent, profile = defaultProfile, machine = undefined) {
+      const roster = rosters.on(machine);
       const setup = roster.get(agent, profile);
-      const location = await findStartable(setup, profile);
-      const around = isDemo(setup) ? roster.shell.known : await roster.shell.surroundings();
-      const layers = layersOf(setup, profile);
-      const [command = "", ...args] = location.command;
-      const entry = entryOf(setup);
-      // Bosun's own come last, so that no registry can stop a known agent from asking.
-      const settings = { ...setup.registry?.variables, ...entry?.variables };
-      const env = {
-        ...entry?.fallbacks,
-        ...(await environmentOf(around.environment, settings, layers)),
-        ...location.variables,
-        ...(await keysOf(layers, around)),
-      };
-      return { command, args, cwd: await realFolder(cwd), env };
+      requireStartable(roster, setup, profile, await roster.locate(setup, profile));
     },
 
-    async variablesOf(agent, profile) {
-      const { environment } = roster.shell.known;
-      const layers = layersOf(roster.find(agent) ?? newSetup(agent), profile);
-      // A file that cannot be read gave the agent nothing either.
-      const readable = environmentOf(environment, {}, layers);
-      return readable.catch(() =>
-        Object.assign({}, environment, ...layers.map(({ variables }) => variables)),
-      );
+    programOf: async (agent, profile, place, options) =>
+      (await prepare(rosters, { agent, profile }, place, options)).program,
+
+    async variablesOf(agent, profile, machine) {
+      const layers = layersFor(setupOf(agent, machine), profile);
+      return rosters.machines.named(machine).run(readVariables, layers);
     },
 
-    quirksOf: (agent, selfName) =>
-      entryOf(roster.find(agent) ?? newSetup(agent), selfName)?.quirks ?? {},
+    quirksOf: (agent, selfName) => entryOf(setupOf(agent), selfName)?.quirks ?? {},
 
-    rowOf: (agent) => roster.rows.get(agent),
+    rowOf: (agent, machine) => rosters.on(machine).rowOf(agent) ?? rosters.hostRows.get(agent),
 
-    loginEnvironment: async () => (await roster.shell.surroundings()).environment,
+    loginEnvironment: async () => (await rosters.shell.surroundings()).environment,
 
-    signInHint: (agent) =>
-      signInHint(roster.find(agent) ?? newSetup(agent), roster.locationOf(agent)),
+    signInHint: (agent, machine) =>
+      signInHint(setupOf(agent, machine), rosters.on(machine).locationOf(agent)),
 
-    learn(agent, profile, findings) {
+    learn(agent, profile, findings, machine) {
+      const roster = rosters.on(machine);
       const setup = roster.find(agent);
       if (setup) roster.put(withFindings(setup, profile, findings));
     },

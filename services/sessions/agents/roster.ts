@@ -1,36 +1,46 @@
 import type { Agent } from "#contracts/agents.ts";
 import { BosunError } from "#contracts/errors.ts";
-import type { Service } from "#runtime/service.ts";
-import { Collection } from "#runtime/store/collection.ts";
+import { findAgents } from "#machine/agents/launch.ts";
+import type { Location } from "#machine/agents/locate.ts";
+import type { Machine, Machines } from "#machine/machines.ts";
+import type { Collection } from "#runtime/store/collection.ts";
+import type { Store } from "#runtime/store/store.ts";
 import { catalog } from "./catalog.ts";
 import { describe } from "./describe.ts";
-import { environmentOf } from "./environment.ts";
-import { type Location, locate } from "./locate.ts";
-import { LoginShell } from "#machine/login-shell.ts";
-import { type Setup, isDemo, layersOf, newSetup, profileOf } from "./setup.ts";
+import { lookingFor, viewOn, withView } from "./on-machine.ts";
+import { type Setup, newSetup, profileOf } from "./setup.ts";
 
-/** Every agent: its private setup, where it was last found, and the row that the two make. */
+export interface Shared {
+  store: Store;
+  machines: Machines;
+  setups: Collection<Setup>;
+  /** Called inside the commit that changes an agent on a machine. */
+  onChange(roster: Roster, id: string): void;
+}
+
+/** Every agent on one machine: its private setup, where it was last found, and the row of both. */
 export class Roster {
-  readonly rows: Collection<Agent>;
-  readonly shell: LoginShell;
-  readonly #setups: Collection<Setup>;
   readonly #locations = new Map<string, Location>();
 
-  constructor(private readonly service: Service) {
-    this.rows = new Collection(service.store, "agents");
-    this.#setups = new Collection(service.store, "agent_setups");
-    this.shell = new LoginShell(service.log, () => void this.scan());
+  constructor(
+    private readonly shared: Shared,
+    /** Undefined for the host. */
+    readonly name: string | undefined,
+  ) {}
+
+  get machine(): Machine {
+    return this.shared.machines.named(this.name);
   }
 
   /** The catalog's first, in its order, then those added. */
   ids(): string[] {
-    return [...new Set([...catalog, ...this.#setups.all()].map(({ id }) => id))];
+    return [...new Set([...catalog, ...this.shared.setups.all()].map(({ id }) => id))];
   }
 
   /** A copy, to change freely. */
   find(id: string): Setup | undefined {
-    const listed = catalog.some((entry) => entry.id === id);
-    return this.#setups.get(id) ?? (listed ? newSetup(id) : undefined);
+    const stored = this.#stored(id);
+    return stored && this.name !== undefined ? viewOn(this.name, stored) : stored;
   }
 
   /** Like `find`, but refuses an unknown agent or profile with the choices. */
@@ -51,31 +61,36 @@ export class Roster {
     return this.#locations.get(id);
   }
 
+  /** Undefined until the agent has been looked for. */
+  rowOf(id: string): Agent | undefined {
+    const [setup, location] = [this.find(id), this.#locations.get(id)];
+    return setup && location && describe(setup, location);
+  }
+
+  rows(): Agent[] {
+    return this.ids().flatMap((id) => this.rowOf(id) ?? []);
+  }
+
   /** Looks for an agent as it would be started under that profile. Changes nothing. */
   async locate(setup: Setup, profile?: string): Promise<Location> {
-    const around = isDemo(setup) ? this.shell.known : await this.shell.surroundings();
-    // A profile can set the PATH. If one of its files is unreadable, starting the agent says so.
-    const environment = await environmentOf(around.environment, {}, layersOf(setup, profile)).catch(
-      () => around.environment,
-    );
-    return locate(setup, this.service.home.agents, { ...around, environment });
+    const [location] = await this.machine.run(findAgents, { agents: [lookingFor(setup, profile)] });
+    return location!;
   }
 
   /** Stores a setup. Its row follows at once if the agent has been looked for, else with the scan. */
   put(setup: Setup): void {
-    const location = this.#locations.get(setup.id);
-    if (location) this.save(setup, location);
-    else this.#setups.put(setup);
+    const { store, setups, onChange } = this.shared;
+    const { name } = this;
+    store.commit(() => {
+      setups.put(name === undefined ? setup : withView(name, this.#stored(setup.id), setup));
+      onChange(this, setup.id);
+    });
   }
 
   save(setup: Setup, location: Location): Agent {
-    const row = describe(setup, location);
     this.#locations.set(setup.id, location);
-    this.service.store.commit(() => {
-      this.#setups.put(setup);
-      this.rows.put(row);
-    });
-    return row;
+    this.put(setup);
+    return describe(setup, location);
   }
 
   /**
@@ -89,29 +104,27 @@ export class Roster {
 
   remove(id: string): void {
     this.#locations.delete(id);
-    this.#setups.remove(id);
-    this.rows.remove(id);
+    this.shared.setups.remove(id);
+    this.shared.onChange(this, id);
   }
 
-  /** Looks for every agent again. */
-  async scan(): Promise<void> {
-    await this.shell.surroundings();
+  /** Looks for every agent again. `afresh` reads the login shell again first. */
+  async scan(afresh = false): Promise<void> {
     const ids = this.ids();
-    const found = await Promise.all(
-      ids.map(async (id) => {
-        const before = this.#locations.get(id);
-        return { id, before, location: await this.locate(this.get(id)) };
-      }),
-    );
-    this.service.store.commit(() => {
-      for (const { id, before, location } of found) {
-        const setup = this.find(id);
+    const before = new Map(this.#locations);
+    const agents = ids.map((id) => lookingFor(this.get(id)));
+    const found = await this.machine.run(findAgents, { agents, afresh });
+    this.shared.store.commit(() => {
+      for (const [index, id] of ids.entries()) {
         // One that was changed during the scan has a newer location than this.
-        const latest = this.#locations.get(id);
-        if (setup) this.save(setup, latest && latest !== before ? latest : location);
+        if (this.#locations.get(id) === before.get(id)) this.#locations.set(id, found[index]!);
+        this.shared.onChange(this, id);
       }
-      // An upgrade can drop an agent from the catalog.
-      for (const { id } of this.rows.all()) if (!this.find(id)) this.rows.remove(id);
     });
+  }
+
+  #stored(id: string): Setup | undefined {
+    const listed = catalog.some((entry) => entry.id === id);
+    return this.shared.setups.get(id) ?? (listed ? newSetup(id) : undefined);
   }
 }

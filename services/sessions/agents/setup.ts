@@ -1,16 +1,12 @@
 import type { Agent } from "#contracts/agents.ts";
 import type { AgentOption } from "#contracts/sessions.ts";
+import type { Layer } from "#machine/agents/environment.ts";
 import { type Entry, catalog, demoId } from "./catalog.ts";
 
 export const defaultProfile = "default";
 
-export interface ProfileSetup {
+export interface ProfileSetup extends Layer {
   name: string;
-  variables: Record<string, string>;
-  envFiles: string[];
-  keyCommands: Record<string, string[]>;
-  /** Absent: as the default profile has it, or else true. */
-  inherit?: boolean;
   /** As last seen. Absent where nothing has shown it either way. */
   signedIn?: boolean;
   checkedAt?: number;
@@ -41,6 +37,22 @@ export interface Setup {
   terminalMethods?: TerminalMethod[];
   /** `run` marks the processes that do the work. */
   work?: NonNullable<Agent["work"]> & { run: string };
+  /** By name. All of the above that is not the user's choice holds for the host alone. */
+  machines?: Record<string, OnMachine>;
+  /** Set where this is the agent as another machine has it. That is never stored. */
+  machine?: string;
+}
+
+/** What Bosun installed and learned on another machine. */
+export interface OnMachine
+  extends Pick<
+    Setup,
+    "installed" | "self" | "options" | "signInMethods" | "terminalMethods" | "work"
+  > {
+  /** By profile. */
+  checks?: Record<string, Pick<ProfileSetup, "signedIn" | "checkedAt">>;
+  /** Where it was added from the registry for that machine. */
+  fromRegistry?: Pick<Setup, "command" | "registry">;
 }
 
 export const unchecked = { signedIn: undefined, checkedAt: undefined };
@@ -55,10 +67,25 @@ export function newSetup(id: string): Setup {
 
 /** What was learned of the old program says nothing of the new. */
 export function withCommand(setup: Setup, command: string[] | undefined): Setup {
-  const { id, name, installed, work } = setup;
+  const { id, name, machine } = setup;
   const profiles = setup.profiles.map((profile) => ({ ...profile, ...unchecked }));
-  const running = work?.state === "running" ? work : undefined;
-  return { id, name, installed, command, profiles, work: running };
+  const machines = eachMachine(setup, (local) => ({
+    ...lasting(local),
+    fromRegistry: local.fromRegistry,
+  }));
+  return { id, name, machine, command, profiles, machines, ...lasting(setup) };
+}
+
+function lasting({ installed, work }: OnMachine): OnMachine {
+  return { installed, work: work?.state === "running" ? work : undefined };
+}
+
+export function eachMachine(
+  { machines }: Setup,
+  change: (local: OnMachine) => OnMachine,
+): Setup["machines"] {
+  if (!machines) return undefined;
+  return Object.fromEntries(Object.entries(machines).map(([name, local]) => [name, change(local)]));
 }
 
 export function profileOf(setup: Setup, name = defaultProfile): ProfileSetup | undefined {
@@ -68,10 +95,6 @@ export function profileOf(setup: Setup, name = defaultProfile): ProfileSetup | u
 /** The profiles that apply, lowest first. */
 export function layersOf(setup: Setup, name = defaultProfile): ProfileSetup[] {
   return setup.profiles.filter((profile) => [defaultProfile, name].includes(profile.name));
-}
-
-export function inherits(layers: ProfileSetup[]): boolean {
-  return layers.findLast(({ inherit }) => inherit !== undefined)?.inherit ?? true;
 }
 
 export function isDemo(setup: Setup): boolean {

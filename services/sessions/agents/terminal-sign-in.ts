@@ -1,27 +1,29 @@
-import { homedir } from "node:os";
 import { BosunError, messageOf } from "#contracts/errors.ts";
 import type { Change } from "#contracts/feed.ts";
+import { machineOf, placeOf } from "#contracts/places.ts";
 import type { Terminal } from "#contracts/terminals.ts";
 import type { Program } from "#machine/keeper/protocol.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Launcher } from "../launcher.ts";
-import { signInWords } from "./describe.ts";
-import type { Roster } from "./roster.ts";
+import { named, signInWords } from "./describe.ts";
+import type { Rosters } from "./rosters.ts";
 import { type Setup, nameOf, profileOf } from "./setup.ts";
 
-type SignIn = NonNullable<Terminal["signIn"]>;
+type SignIn = NonNullable<Terminal["signIn"]> & { machine?: string };
 
 /** Runs an agent's own sign-in in a terminal, with its profile's environment, and checks it after. */
 export function serveTerminalSignIn(
   service: Service,
-  roster: Roster,
+  rosters: Rosters,
   launcher: Launcher,
   check: (signIn: SignIn) => Promise<unknown>,
 ): void {
-  service.handle("terminals.signIn", async ({ agent, profile, method, ...size }, call) => {
-    const usual = await launcher.programOf(agent, profile, homedir(), { vaultKeys: false });
-    const setup = roster.get(agent);
-    const { cwd, ...program } = signInProgram(setup, usual, method);
+  service.handle("terminals.signIn", async ({ agent, profile, method, machine, ...size }, call) => {
+    const home = placeOf(machine, "~");
+    const usual = await launcher.programOf(agent, profile, home, { vaultKeys: false });
+    const setup = rosters.on(machine).get(agent);
+    const { cwd: folder, ...program } = signInProgram(setup, usual, method);
+    const cwd = placeOf(machine, folder);
     const input = { signIn: { agent, profile }, name: nameOf(setup), cwd, program, ...size };
     return service.call("terminals.start", input, { id: call.id, context: call.context });
   });
@@ -31,8 +33,10 @@ export function serveTerminalSignIn(
     if ("append" in change) return;
     const terminal = "put" in change ? change.put : undefined;
     const id = "put" in change ? change.put.id : change.remove;
-    if (terminal?.signIn && !terminal.ended) return void running.set(id, terminal.signIn);
-    const signIn = running.get(id) ?? (terminal && endedUnchecked(terminal));
+    const machine = machineOf(id);
+    if (terminal?.signIn && !terminal.ended)
+      return void running.set(id, { ...terminal.signIn, machine });
+    const signIn = running.get(id) ?? (terminal && endedUnchecked(terminal, machine));
     running.delete(id);
     if (signIn) check(signIn).catch((error) => service.log.info(`No check: ${messageOf(error)}`));
   };
@@ -47,10 +51,10 @@ export function serveTerminalSignIn(
   );
 
   /** For one that ended while this service was down. */
-  function endedUnchecked({ signIn, ended }: Terminal): SignIn | undefined {
-    const setup = signIn && roster.find(signIn.agent);
+  function endedUnchecked({ signIn, ended }: Terminal, machine?: string): SignIn | undefined {
+    const setup = signIn && rosters.on(machine).find(signIn.agent);
     if (!setup || ended?.how !== "exited") return undefined;
-    return (profileOf(setup, signIn.profile)?.checkedAt ?? 0) < ended.at ? signIn : undefined;
+    return (profileOf(setup, signIn.profile)?.checkedAt ?? 0) < ended.at ? { ...signIn, machine } : undefined;
   }
 }
 
@@ -68,6 +72,6 @@ function signInProgram(setup: Setup, usual: Program, id: string | undefined): Pr
   throw new BosunError(
     "not_found",
     `${nameOf(setup)} has no ${id === undefined ? "sign-in" : `method "${id}"`} for a terminal.`,
-    `\`bosun agents sign-in ${setup.id}\` lists the ways that it has.`,
+    `\`bosun agents sign-in ${named(setup)}\` lists the ways that it has.`,
   );
 }

@@ -1,15 +1,13 @@
 import * as acp from "@agentclientprotocol/sdk";
 import { BosunError, messageOf } from "#contracts/errors.ts";
 import type { Program } from "#machine/keeper/protocol.ts";
-import { visitAgent } from "../acp/visit.ts";
+import { type VisitOptions, visitAgent } from "../acp/visit.ts";
 
 // The SDK is slow to load, so this file is imported on first use only.
 
 const authRequired = -32000;
 
-export interface TrialOptions {
-  run: string;
-  seconds: number;
+export interface TrialOptions extends VisitOptions {
   /** One of the agent's own sign-in methods, to go through first. */
   method?: string;
 }

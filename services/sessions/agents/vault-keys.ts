@@ -1,18 +1,16 @@
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
-import { homedir } from "node:os";
-import { resolve } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 import type { Output } from "#contracts/index.ts";
+import { machineOf, placeOf } from "#contracts/places.ts";
 import { vaultRefusals } from "#contracts/vault-kinds.ts";
 import type { Environment } from "#machine/find.ts";
 import type { Program } from "#machine/keeper/protocol.ts";
+import { identityOf } from "#machine/identity.ts";
 import { digestOf } from "#runtime/secrets.ts";
 import type { Service } from "#runtime/service.ts";
 import { Settings } from "#runtime/store/settings.ts";
 import type { Launcher } from "../launcher.ts";
-import type { Roster } from "./roster.ts";
+import { prepare } from "./launch.ts";
+import type { Rosters } from "./rosters.ts";
 import { defaultProfile, layersOf } from "./setup.ts";
 
 /**
@@ -20,7 +18,8 @@ import { defaultProfile, layersOf } from "./setup.ts";
  * command or variables, so the vault gives a key only to the launch that its owner approved. For the
  * same reason a named profile does not inherit those of the default one.
  */
-export function withVaultKeys(service: Service, roster: Roster, launcher: Launcher): Launcher {
+export function withVaultKeys(service: Service, rosters: Rosters, launcher: Launcher): Launcher {
+  const roster = rosters.host;
   /** Names only, by agent and profile. They are kept here, so that a locked vault is an error. */
   const settings = new Settings(service.store, { vaultKeys: {} as Record<string, string[]> });
   const released = new Map<string, Environment>();
@@ -31,31 +30,26 @@ export function withVaultKeys(service: Service, roster: Roster, launcher: Launch
   async function plan(
     agent: string,
     profile: string,
-    cwd: string,
+    place: string,
+    scratch?: string,
   ): Promise<Output<"agents.launch"> & { program: Program }> {
     const layers = layersOf(roster.get(agent, profile), profile);
-    const program = await launcher.programOf(agent, profile, cwd);
-    const login = await launcher.loginEnvironment();
+    const prepared = await prepare(rosters, { agent, profile }, place, { scratch, digests: true });
+    const { program, added: variables, digests } = prepared;
     const command = [program.command, ...program.args];
-    const variables = Object.keys(program.env)
-      .filter((name) => program.env[name] !== login[name])
-      .sort();
     // What a key command prints may change, so the command stands for it.
     const values = variables.map((name) => {
       const top = layers.findLast((each) => name in each.keyCommands || name in each.variables);
       return top?.keyCommands[name] ?? program.env[name];
     });
-    const files = await Promise.all(command.map((word) => digestOfFile(resolve(cwd, word))));
-    return {
-      program,
-      command,
-      variables,
-      launch: digestOf(JSON.stringify([command, files, variables, values])),
-    };
+    const machine = machineOf(place);
+    const where = machine === undefined ? [] : [await identityOf(service, machine)];
+    const launch = digestOf(JSON.stringify([command, digests, variables, values, ...where]));
+    return { program, command, variables, launch };
   }
 
-  service.handle("agents.launch", async ({ agent, profile }) => {
-    const { command, variables, launch } = await plan(agent, profile, homedir());
+  service.handle("agents.launch", async ({ agent, profile, machine }) => {
+    const { command, variables, launch } = await plan(agent, profile, placeOf(machine, "~"));
     return { command, variables, launch };
   });
 
@@ -75,13 +69,18 @@ export function withVaultKeys(service: Service, roster: Roster, launcher: Launch
   return {
     ...launcher,
 
-    async programOf(agent, profile = defaultProfile, cwd, options) {
+    async programOf(agent, profile = defaultProfile, place, options) {
       const variables = options?.vaultKeys === false ? [] : wantedBy(agent, profile);
-      if (variables.length === 0) return launcher.programOf(agent, profile, cwd);
-      const { program, launch } = await plan(agent, profile, cwd);
+      if (variables.length === 0) return launcher.programOf(agent, profile, place, options);
+      const { program, launch } = await plan(agent, profile, place, options?.scratch);
       const keys = await service
         .call("vault.releaseAgentKeys", { agent, profile, variables, launch })
         .catch((error: BosunError) => {
+          const machine = machineOf(place);
+          if (error.code === "forbidden" && machine !== undefined) {
+            const hint = `A key is approved for one machine. Give ${machine} a profile of its own, with \`bosun vault agent-key --profile NAME --machine ${machine}\`.`;
+            throw new BosunError("forbidden", error.message, hint);
+          }
           if (error.message !== vaultRefusals.locked) throw error;
           const message = `${agent} gets ${variables.join(", ")} from the vault, which is locked.`;
           throw new BosunError("conflict", message, error.hint);
@@ -92,17 +91,9 @@ export function withVaultKeys(service: Service, roster: Roster, launcher: Launch
       return { ...program, env: { ...program.env, ...keys } };
     },
 
-    variablesOf: async (agent, profile) => ({
-      ...(await launcher.variablesOf(agent, profile)),
+    variablesOf: async (agent, profile, machine) => ({
+      ...(await launcher.variablesOf(agent, profile, machine)),
       ...released.get(keyOf(agent, profile)),
     }),
   };
-}
-
-/** Null for a word that names no file. */
-async function digestOfFile(path: string): Promise<string | null> {
-  if (!(await stat(path).catch(() => undefined))?.isFile()) return null;
-  const hash = createHash("sha256");
-  for await (const piece of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(piece);
-  return hash.digest("base64url");
 }

@@ -1,5 +1,5 @@
+import type { Kept } from "#machine/agents/history/archive.ts";
 import type { Collection } from "#runtime/store/collection.ts";
-import type { Kept } from "./history/archive.ts";
 
 /** How far one of an agent's own sessions has been read. */
 export interface Bookmark {

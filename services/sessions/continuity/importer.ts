@@ -1,8 +1,9 @@
-import { homedir } from "node:os";
+import { posix, win32 } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
 import type { PastSession } from "#contracts/continuity.ts";
 import { BosunError } from "#contracts/errors.ts";
-import { realFolder } from "#machine/files.ts";
+import { machineOf, placeOf } from "#contracts/places.ts";
+import type { Kept, Outline } from "#machine/agents/history/archive.ts";
 import { newId } from "#runtime/ids.ts";
 import { newConversation } from "../conversation/commands.ts";
 import type { Conversation } from "../conversation/state.ts";
@@ -10,7 +11,6 @@ import { addNotice } from "../conversation/updates.ts";
 import type { Parts } from "../parts.ts";
 import { type Bookmarks, isUnchanged } from "./bookmarks.ts";
 import { endAgent } from "./end-agent.ts";
-import type { Kept, Outline } from "./history/archive.ts";
 import type { History, OnBehalf } from "./history/history.ts";
 import type { Whose } from "./installation.ts";
 import { type PastTurn, promptOf } from "./past-turn.ts";
@@ -33,7 +33,8 @@ export class Importer {
   ) {}
 
   async describe(history: History, kept: Kept): Promise<PastSession> {
-    const { id, cwd, updatedAt } = kept;
+    const { id, updatedAt } = kept;
+    const cwd = kept.cwd && placeOf(history.installation.machine.name, kept.cwd);
     const session = this.#sessionOf(id);
     const listed = session === undefined ? undefined : this.parts.records.sessions.get(session);
     const found = { id, cwd, updatedAt, title: listed?.title ?? kept.title, session: listed?.id };
@@ -73,6 +74,8 @@ export class Importer {
     const state = this.#followerOf(kept, session);
     const bookmark = this.bookmarks.get(kept.id);
     if (!state || kept.damage || isUnchanged(bookmark, kept)) return false;
+    // A copy of the history on another machine says nothing of the one that the session goes on in.
+    if (machineOf(state.cwd) !== history.installation.machine.name) return false;
     if (bookmark?.end?.turn === state.turns) return true;
     // Bosun ran the last turn, and an agent goes on writing to its file after that.
     const outline = await history.outline(kept);
@@ -89,14 +92,17 @@ export class Importer {
     const { turns, outline } = await read(history, kept);
     const [first] = turns;
     if (!first) throw new BosunError("failed", "The agent found no conversation in it.");
-    const folder = await realFolder(kept.cwd ?? "").catch(() => undefined);
-    const cwd = folder ?? kept.cwd ?? homedir();
+    const folder = await history.folderOf(kept);
+    const { machine, home, platform } = history.installation;
+    const paths = platform === "win32" ? win32 : posix;
+    // Anything else could be read as a place on another machine.
+    const cwd = folder ?? (kept.cwd && paths.isAbsolute(kept.cwd) ? kept.cwd : home);
     const { agent, profile } = whose;
     const beginning = {
       id: newId(),
       agent,
       profile,
-      cwd,
+      cwd: placeOf(machine.name, cwd),
       permissions: "ask" as const,
       choices: {},
     };
@@ -116,7 +122,7 @@ export class Importer {
         );
       }
       if (!folder && kept.cwd)
-        addNotice(step, "info", `${cwd} was gone when this was imported. Create it to go on.`);
+        addNotice(step, "info", `${kept.cwd} was gone when this was imported. Create it to go on.`);
       const events = turns.at(-1)?.events.length ?? 0;
       this.bookmarks.put({ id: kept.id, stamp: kept.stamp, end: { turn: state.turns, events } });
       onImported();

@@ -29,11 +29,11 @@ export class Imports {
     for (const { id, state } of this.rows.all()) if (state === "running") this.#enqueue(id);
   }
 
-  begin({ agent, profile }: Whose, sessions: string[] | undefined): Import {
+  begin({ agent, profile, machine }: Whose, sessions: string[] | undefined): Import {
     const ended = this.rows.all().filter(({ state }) => state !== "running");
     for (const { id } of ended.slice(0, -keptImports)) this.rows.remove(id);
     const counts = { imported: 0, skipped: 0, failed: 0, failures: [] };
-    const row: Import = { id: newId(), agent, profile, state: "running", ...counts };
+    const row: Import = { id: newId(), agent, profile, machine, state: "running", ...counts };
     this.rows.put(row);
     if (sessions) this.#setPlan(row.id, [...new Set(sessions)]);
     this.store.afterCommit(() => this.#enqueue(row.id));
@@ -85,6 +85,8 @@ export class Imports {
         );
         if (turns === 0) this.#count(id, "skipped");
       } catch (error) {
+        // Every other session would fail for the same reason.
+        if (error instanceof BosunError && error.code === "link_down") throw error;
         const failure = { id: wanted, title: kept?.title ?? "", message: messageOf(error) };
         if (this.#isWanted(id)) this.#count(id, "failed", [failure]);
       }

@@ -1,33 +1,49 @@
-import { homedir } from "node:os";
-import { join } from "node:path";
+import { machineOf, placeOf } from "#contracts/places.ts";
+import { type KnownAgent, knownAgents } from "#machine/agents/history/known-agents.ts";
+import { readAccount } from "#machine/agents/launch.ts";
+import type { Environment } from "#machine/find.ts";
 import type { Program } from "#machine/keeper/protocol.ts";
+import type { Machine } from "#machine/machines.ts";
 import type { Entry } from "../agents/catalog.ts";
 import { entryOf, newSetup } from "../agents/setup.ts";
-import type { Launcher } from "../launcher.ts";
-import { type KnownAgent, knownAgents } from "./known-agents.ts";
+import type { Conversation } from "../conversation/state.ts";
+import type { Parts } from "../parts.ts";
 
 export interface Whose {
   agent: string;
   profile?: string;
+  machine?: string;
   /** What it called itself, if it has run. */
   selfName?: string;
 }
 
-/** An agent as it is set up here, with what Bosun knows of its kind. */
+export function whoseOf({ agent, profile, selfName, cwd }: Conversation): Whose {
+  return { agent, profile, selfName, machine: machineOf(cwd) };
+}
+
+/** An agent as it is set up on a machine, with what Bosun knows of its kind. */
 export interface Installation {
+  machine: Machine;
+  platform: string;
+  /** The user's home folder there. */
+  home: string;
   program: Program;
   entry?: Entry;
   known?: KnownAgent;
 }
 
 export async function installationOf(
-  launcher: Launcher,
-  { agent, profile, selfName }: Whose,
+  { launcher, machines }: Parts,
+  { agent, profile, selfName, machine: name }: Whose,
 ): Promise<Installation> {
-  const program = await launcher.programOf(agent, profile, homedir());
+  const machine = machines.named(name);
+  const [program, account] = await Promise.all([
+    launcher.programOf(agent, profile, placeOf(name, "~")),
+    machine.run(readAccount, {}),
+  ]);
   const command = [program.command, ...program.args];
   const entry = entryOf({ ...newSetup(agent), command }, selfName);
-  return { program, entry, known: entry && knownAgents[entry.id] };
+  return { machine, ...account, program, entry, known: entry && knownAgents[entry.id] };
 }
 
 /** Without finding its program, which may run the commands that fetch its keys. */
@@ -35,9 +51,11 @@ export function isKnown({ agent, selfName }: Whose): boolean {
   return Object.hasOwn(knownAgents, entryOf(newSetup(agent), selfName)?.id ?? "");
 }
 
-export function historyFolderOf({ roots }: KnownAgent, { env }: Program): string {
-  const places: Program["env"] = { HOME: homedir(), ...env };
-  const [variable = "HOME", below = ""] =
-    Object.entries(roots).find(([name]) => places[name]) ?? [];
-  return join(places[variable] ?? "", below);
+/** The variables that put an agent's history somewhere else than usual. */
+export function movedBy({ known, program, home }: Installation): Environment {
+  const moved = Object.keys(known?.roots ?? {}).flatMap((name) => {
+    const value = program.env[name];
+    return value && (name !== "HOME" || value !== home) ? [[name, value]] : [];
+  });
+  return Object.fromEntries(moved);
 }

@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { PastSession } from "#contracts/continuity.ts";
 import { BosunError, messageOf } from "#contracts/errors.ts";
+import { historyErrands } from "#machine/agents/history/errands.ts";
 import type { Service } from "#runtime/service.ts";
 import { Collection } from "#runtime/store/collection.ts";
 import type { Conversation } from "../conversation/state.ts";
@@ -9,35 +10,27 @@ import type { Parts } from "../parts.ts";
 import type { Bookmarks } from "./bookmarks.ts";
 import { endAgent } from "./end-agent.ts";
 import { History } from "./history/history.ts";
-import { clearRooms } from "./history/room.ts";
 import { Importer } from "./importer.ts";
 import { Imports } from "./imports.ts";
-import { type Whose, installationOf, isKnown } from "./installation.ts";
+import { type Whose, installationOf, isKnown, whoseOf } from "./installation.ts";
 import { replay } from "./replay.ts";
 import { terminalCommandOf } from "./terminal.ts";
 import { Writer } from "./writer.ts";
 
 export function serveContinuity(service: Service, parts: Parts): void {
-  const { records, runners, launcher } = parts;
-  const { store, home, log } = service;
+  const { records, runners, launcher, machines } = parts;
+  const { store } = service;
   const bookmarks: Bookmarks = new Collection(store, "bookmarks");
   const writer = new Writer(parts);
   const importer = new Importer(parts, writer, bookmarks);
-  const cleared = clearRooms(home).catch((error: unknown) =>
-    log.warn({ err: error }, "Copies of agents' history were left"),
-  );
+  void machines.named(undefined).run(historyErrands.clear, {});
 
   async function useHistory<T>(
     whose: Whose,
     use: (history: History) => Promise<T>,
     aboutToResume = false,
   ): Promise<T> {
-    await cleared;
-    const history = await History.open(
-      service,
-      await installationOf(launcher, whose),
-      aboutToResume,
-    );
+    const history = await History.open(service, await installationOf(parts, whose), aboutToResume);
     return use(history).finally(() => history.close());
   }
 
@@ -46,7 +39,7 @@ export function serveContinuity(service: Service, parts: Parts): void {
       const kept = await history.find(agentSessionOf(state), state);
       return kept ? importer.bring(history, state, kept, () => {}) : 0;
     };
-    return useHistory(state, bring, aboutToResume);
+    return useHistory(whoseOf(state), bring, aboutToResume);
   }
 
   const imports = new Imports(store, importer, useHistory);
@@ -65,7 +58,7 @@ export function serveContinuity(service: Service, parts: Parts): void {
   );
 
   service.handle("continuity.import", async ({ sessions, ...whose }, call) => {
-    await launcher.require(whose.agent, whose.profile);
+    await launcher.require(whose.agent, whose.profile, whose.machine);
     return call.commit(() => imports.begin(whose, sessions));
   });
 
@@ -83,7 +76,7 @@ export function serveContinuity(service: Service, parts: Parts): void {
       );
     }
     const agentSession = agentSessionOf(state);
-    const installation = await installationOf(launcher, state);
+    const installation = await installationOf(parts, whoseOf(state));
     await endAgent(runners, session);
     runners.open(session).perform((step) => {
       step.state.continueAt = undefined;

@@ -1,10 +1,10 @@
 import { BosunError } from "#contracts/errors.ts";
 import type { ToolItem } from "#contracts/items.ts";
+import { recordOf } from "#machine/lines.ts";
 import { type Fields, fieldsOf, listOf, messageOfLine, numberOf, textOf } from "../acp/json.ts";
 import { foldReply } from "../conversation/replies.ts";
 import type { AgentProcess } from "../conversation/state.ts";
 import { foldToolCall } from "../conversation/tools.ts";
-import { recordOf } from "./lines.ts";
 import { type PastTurn, addUpdate } from "./past-turn.ts";
 
 /** The latest time that a `Date` can hold. */

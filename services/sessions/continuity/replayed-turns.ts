@@ -1,5 +1,5 @@
 import { type Fields, fieldsOf, textOf } from "../acp/json.ts";
-import type { DatedPrompt } from "./history/archive.ts";
+import type { DatedPrompt } from "#machine/agents/history/archive.ts";
 import { type PastTurn, addUpdate } from "./past-turn.ts";
 import { keyOf } from "./prompts.ts";
 

@@ -46,13 +46,6 @@ export interface Recipe {
   download?: { archive: string; sha256?: string };
 }
 
-const systems: Record<string, string> = { win32: "windows" };
-const processors: Record<string, string> = { arm64: "aarch64", x64: "x86_64" };
-export const thisPlatform = [
-  systems[process.platform] ?? process.platform,
-  processors[process.arch] ?? process.arch,
-].join("-");
-
 /** One entry that is malformed, or in a later format, does not hide the others. */
 export function readRegistry(text: string): { entries: RegistryEntry[]; skipped: number } {
   let agents: unknown[];

@@ -3,12 +3,12 @@ import { BosunError } from "#contracts/errors.ts";
 import { catalog, demoId } from "../catalog.ts";
 import type { Roster } from "../roster.ts";
 import { runs } from "../setup.ts";
-import { type Recipe, type RegistryEntry, recipeOf, thisPlatform } from "./format.ts";
+import { type Recipe, type RegistryEntry, recipeOf } from "./format.ts";
 
-/** An entry of the registry as it stands with this machine and the agents that it has. */
-export function offerOf(entry: RegistryEntry, roster: Roster): RegistryAgent {
+/** An entry of the registry as it stands with a machine and the agents that it has. */
+export function offerOf(entry: RegistryEntry, roster: Roster, platform: string): RegistryAgent {
   const { id, name, version, description, license } = entry;
-  const recipe = recipeOf(entry, thisPlatform);
+  const recipe = recipeOf(entry, platform);
   return {
     id,
     name,
@@ -45,12 +45,12 @@ function standingOf(
 }
 
 /** Refuses all but an entry that is new here, or differs from the version that is. */
-export function requireAddable({ id, name, version, state, agent }: RegistryAgent): void {
+export function requireAddable({ id, name, version, state, agent }: RegistryAgent, platform: string): void {
   const refusals: Partial<Record<RegistryAgent["state"], [string, string?]>> = {
     added: [`${name} ${version} is already added.`],
     "built-in": [`Bosun already knows ${name}.`, `Use \`bosun agents install ${agent}\`.`],
     taken: [`${id} runs a command that you gave.`, `First run \`bosun agents remove ${id}\`.`],
-    unsupported: [`The registry has no build of ${name} for ${thisPlatform}.`],
+    unsupported: [`The registry has no build of ${name} for ${platform}.`],
   };
   const refusal = refusals[state];
   if (refusal) throw new BosunError("conflict", ...refusal);

@@ -1,22 +1,23 @@
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { BosunError } from "#contracts/errors.ts";
+import { installFromArchive, readPlatform } from "#machine/agents/download.ts";
+import { bytesAt, requireSecure } from "#machine/agents/web.ts";
+import { perform } from "#machine/reporting.ts";
 import type { Service } from "#runtime/service.ts";
 import { Settings } from "#runtime/store/settings.ts";
-import { installBeside } from "../install.ts";
 import type { Roster } from "../roster.ts";
+import type { Rosters } from "../rosters.ts";
 import { newSetup, withCommand } from "../setup.ts";
 import { type Job, beginWork } from "../work.ts";
-import { fillFromArchive } from "./download.ts";
-import { type Recipe, type RegistryEntry, readRegistry, recipeOf, thisPlatform } from "./format.ts";
+import { type Recipe, type RegistryEntry, readRegistry, recipeOf } from "./format.ts";
 import { offerOf, requireAddable } from "./offers.ts";
-import { bytesAt, requireSecure } from "./web.ts";
 
 const publicRegistry = "https://cdn.agentclientprotocol.com/registry/v1/latest/registry.json";
 const fetchMilliseconds = 20_000;
 
 /** The ACP registry. It is fetched for these calls only, and never in the background. */
-export function serveRegistry(service: Service, roster: Roster): void {
+export function serveRegistry(service: Service, rosters: Rosters): void {
   const settings = new Settings<{ registryUrl: string | null }>(service.store, {
     registryUrl: null,
   });
@@ -37,12 +38,16 @@ export function serveRegistry(service: Service, roster: Roster): void {
     });
   });
 
-  service.handle("agents.registry", async () => {
+  service.handle("agents.registry", async ({ machine }) => {
+    const roster = rosters.on(machine);
+    const platform = await roster.machine.run(readPlatform, {});
     const { entries, skipped } = await fetchRegistry();
-    return { agents: entries.map((entry) => offerOf(entry, roster)), skipped };
+    return { agents: entries.map((entry) => offerOf(entry, roster, platform)), skipped };
   });
 
-  service.handle("agents.addFromRegistry", async ({ agent, version }, call) => {
+  service.handle("agents.addFromRegistry", async ({ agent, version, machine }, call) => {
+    const roster = rosters.on(machine);
+    const platform = await roster.machine.run(readPlatform, {});
     const entry = (await fetchRegistry()).entries.find(({ id }) => id === agent);
     if (!entry) {
       const hint = "List its agents with `bosun agents registry`.";
@@ -52,16 +57,15 @@ export function serveRegistry(service: Service, roster: Roster): void {
       const message = `The registry now lists ${entry.name} ${entry.version}, not ${version}.`;
       throw new BosunError("conflict", message, "Look at the registry again.");
     }
-    requireAddable(offerOf(entry, roster));
-    return beginWork(roster, agent, call, addition(entry, recipeOf(entry, thisPlatform)!));
+    requireAddable(offerOf(entry, roster, platform), platform);
+    return beginWork(roster, agent, call, addition(roster, entry, recipeOf(entry, platform)!));
   });
 
-  function addition({ id, name, version }: RegistryEntry, recipe: Recipe): Job {
+  function addition(roster: Roster, { id, name, version }: RegistryEntry, recipe: Recipe): Job {
     const { download, variables } = recipe;
     const [program = "", ...args] = recipe.command;
-    const parent = join(service.home.agents, id);
-    const commandIn = (folder: string): string[] =>
-      download ? [join(parent, folder, program), ...args] : recipe.command;
+    // Until it is downloaded, no other program of that name may pass for it.
+    const absent = download ? join(service.home.agents, id, program) : program;
 
     return {
       kind: "install",
@@ -70,20 +74,18 @@ export function serveRegistry(service: Service, roster: Roster): void {
         const setup = roster.find(id) ?? newSetup(id);
         // An update leaves the earlier version in use until the new one is whole.
         if (setup.registry) return setup;
-        return { ...withCommand(setup, commandIn("")), name, registry: {} };
+        return { ...withCommand(setup, [absent, ...args]), name, registry: {} };
       },
       async perform(progress) {
-        const around = await roster.shell.surroundings();
         const current = roster.get(id).registry?.folder;
-        const folder =
+        const wanted = { agent: id, current, run: progress.run, program, registry: address() };
+        const got =
           download &&
-          (await installBeside(parent, current, progress.run, (empty) =>
-            fillFromArchive(empty, { ...download, program, registry: address() }, around, progress),
-          ));
+          (await perform(roster.machine, installFromArchive, { ...wanted, ...download }, progress));
         return (setup) => ({
-          ...withCommand(setup, commandIn(folder ?? "")),
+          ...withCommand(setup, [got?.program ?? program, ...args]),
           name,
-          registry: { version, variables, folder },
+          registry: { version, variables, folder: got?.folder },
         });
       },
     };

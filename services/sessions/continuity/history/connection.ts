@@ -1,11 +1,11 @@
 import { BosunError, messageOf } from "#contracts/errors.ts";
 import type { Program } from "#machine/keeper/protocol.ts";
-import { type Running, startProgram } from "#machine/run.ts";
-import { version } from "#package" with { type: "json" };
+import { linesOf } from "#machine/lines.ts";
+import type { Machine } from "#machine/machines.ts";
 import { redact } from "#runtime/secrets.ts";
 import { failureOfError } from "../../acp/failures.ts";
 import { type Fields, fieldsOf, messageOfLine } from "../../acp/json.ts";
-import { linesOf } from "../lines.ts";
+import { type Visitor, introduction, startVisitor } from "../../acp/visitor.ts";
 
 const silenceSeconds = 60;
 
@@ -15,27 +15,18 @@ const silenceSeconds = 60;
  */
 export class Connection {
   capabilities: Fields = {};
-  readonly #running: Running;
   readonly #lines: AsyncGenerator<string>;
   #requests = 0;
-  #stderr = "";
 
-  private constructor(program: Program, run: string) {
-    this.#running = startProgram(program, { run });
-    const { child, ended } = this.#running;
-    child.stderr.setEncoding("utf8").on("data", (text: string) => {
-      this.#stderr = (this.#stderr + text).slice(-600);
-    });
-    void ended.then(() => child.stdout.destroy());
-    this.#lines = linesOf(child.stdout);
+  private constructor(private readonly visitor: Visitor) {
+    this.#lines = linesOf(visitor.stdio);
   }
 
-  static async open(program: Program, run: string): Promise<Connection> {
-    const connection = new Connection(program, run);
+  static async open(machine: Machine, program: Program, run: string): Promise<Connection> {
+    const connection = new Connection(await startVisitor(machine, { program, run }));
     try {
       const { agentCapabilities } = await connection.request("initialize", {
-        protocolVersion: 1,
-        clientInfo: { name: "bosun", title: "Bosun", version },
+        ...introduction,
         clientCapabilities: { session: { notices: {} } },
       });
       connection.capabilities = fieldsOf(agentCapabilities);
@@ -67,12 +58,12 @@ export class Connection {
     }
   }
 
-  end(): Promise<void> {
-    return this.#running.end();
+  end(): Promise<unknown> {
+    return this.visitor.end();
   }
 
   #send(message: object): void {
-    this.#running.child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+    this.visitor.stdio.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   }
 
   async #nextLine(): Promise<string> {
@@ -85,13 +76,12 @@ export class Connection {
       const next = await this.#lines.next();
       if (!next.done) return next.value;
     } catch (error) {
-      if (error instanceof BosunError) reason = `sent too much. ${messageOf(error).slice(0, -1)}`;
+      if (error instanceof BosunError && error.code === "too_large")
+        reason = `sent too much. ${messageOf(error).slice(0, -1)}`;
     } finally {
       clearTimeout(timer);
     }
-    await this.end();
-    reason ??= (await this.#running.ended).summary;
-    throw new BosunError("failed", redact(`The agent ${reason}.\n${this.#stderr}`.trim()));
+    throw await this.visitor.failure(reason);
   }
 }
 

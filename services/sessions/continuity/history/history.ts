@@ -1,19 +1,19 @@
-import { basename, join } from "node:path";
+import { win32 } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
-import { realFolder } from "#machine/files.ts";
+import type { Kept, Outline } from "#machine/agents/history/archive.ts";
+import { type Shelf, historyErrands as errands } from "#machine/agents/history/errands.ts";
+import type { Room } from "#machine/agents/history/room.ts";
+import type { Environment } from "#machine/find.ts";
+import type { Machine } from "#machine/machines.ts";
 import type { Service } from "#runtime/service.ts";
 import { type Fields, fieldsOf, listOf, textOf } from "../../acp/json.ts";
 import { enhancementFolder } from "../../composer/enhance/folder.ts";
 import { confinedLike } from "../../confinement/once.ts";
 import type { Conversation } from "../../conversation/state.ts";
 import { summarize } from "../../timeline/text.ts";
-import { type Installation, historyFolderOf } from "../installation.ts";
+import { type Installation, movedBy } from "../installation.ts";
 import { ownWordsOf } from "../prompts.ts";
-import type { Archive, Kept, Outline } from "./archive.ts";
 import { Connection } from "./connection.ts";
-import { DatabaseArchive } from "./database-archive.ts";
-import { FileArchive } from "./file-archive.ts";
-import { type Room, furnish, openRoom, removeRoom } from "./room.ts";
 
 /** An agent that cannot close a session holds it in memory, so it is started anew now and then. */
 const loadsForEachStart = 20;
@@ -23,22 +23,26 @@ export type OnBehalf = Pick<Conversation, "agent" | "confined"> | undefined;
 
 /** The history of one agent under one profile. Use it for one thing at a time, then close it. */
 export class History {
-  readonly #archive: Archive | undefined;
+  readonly #machine: Machine;
+  /** Undefined for an agent whose files Bosun cannot read. */
+  readonly #shelf: Shelf | undefined;
   #agent: { connection: Connection; inRoom: boolean; confined: boolean; loads: number } | undefined;
+  /** The copy that is in the room. */
+  #copy: string | undefined;
 
   private constructor(
     private readonly service: Service,
     readonly installation: Installation,
     private readonly room: Room,
+    private readonly roomVariables: Environment | undefined,
     aboutToResume: boolean,
   ) {
-    const { known, program } = installation;
-    if (!known) return;
-    const root = historyFolderOf(known, program);
-    this.#archive =
-      typeof known.keeps === "string"
-        ? new DatabaseArchive(join(root, known.keeps), room, aboutToResume)
-        : new FileArchive(root, known.keeps, known.noise, room);
+    const { known, entry, machine } = installation;
+    this.#machine = machine;
+    if (!known || !entry) return;
+    // Another machine's SQLite cannot share a database with the agent.
+    const inPlace = aboutToResume && machine.name === undefined;
+    this.#shelf = { known: entry.id, variables: movedBy(installation), room, inPlace };
   }
 
   static async open(
@@ -46,13 +50,15 @@ export class History {
     installation: Installation,
     aboutToResume = false,
   ): Promise<History> {
-    return new History(service, installation, await openRoom(service.home), aboutToResume);
+    const { machine, entry } = installation;
+    const { room, env } = await machine.run(errands.open, { known: entry?.id });
+    return new History(service, installation, room, env, aboutToResume);
   }
 
   /** The latest first. */
   async list(): Promise<Kept[]> {
     const { known } = this.installation;
-    const found = (await this.#archive?.list()) ?? [];
+    const found = (await this.#read()) ?? [];
     const byId = new Map(found.toSorted(byWorth).map((kept) => [kept.id, kept]));
     // An agent's list leaves out damaged files, which must be reported, and so only adds to them.
     const listed = !known
@@ -66,27 +72,34 @@ export class History {
       else if (!known) byId.set(each.id, each);
     }
     return [...byId.values()]
-      .filter(({ cwd = "" }) => basename(cwd) !== enhancementFolder)
+      .filter(({ cwd = "" }) => win32.basename(cwd) !== enhancementFolder)
       .toSorted((a, b) => (b.updatedAt ?? 0) - (a.updatedAt ?? 0));
   }
 
   async find(id: string, session?: OnBehalf): Promise<Kept | undefined> {
-    const candidates = await (this.#archive?.list(id) ?? this.#ask(session));
+    const candidates = (await this.#read(id)) ?? (await this.#ask(session));
     return candidates.toSorted(byWorth).findLast((kept) => kept.id === id);
   }
 
   async outline(kept: Kept): Promise<Outline | undefined> {
-    return this.#archive?.outline(kept);
+    return this.#shelf && this.#machine.run(errands.outline, { ...this.#shelf, kept });
+  }
+
+  /** The real path of a session's folder, unless that is gone. */
+  async folderOf({ cwd = "" }: Kept): Promise<string | undefined> {
+    return (await this.#machine.run(errands.folder, cwd)).real;
   }
 
   /** Has the agent replay a session, and returns its updates. */
   async replay(kept: Kept, session?: OnBehalf): Promise<Fields[]> {
-    const removeCopy = await this.#archive?.copy(kept);
-    const inRoom = removeCopy !== undefined;
+    const shelf = this.#shelf;
+    const inRoom = shelf !== undefined;
+    if (inRoom) {
+      const wanted = { ...shelf, kept, before: this.#copy };
+      this.#copy = (await this.#machine.run(errands.copy, wanted)).copy;
+    }
     const { id: sessionId } = kept;
-    const cwd = inRoom
-      ? this.room.cwd
-      : await realFolder(kept.cwd ?? "").catch(() => this.room.cwd);
+    const cwd = (!inRoom && (await this.folderOf(kept))) || this.room.cwd;
     const updates: Fields[] = [];
     try {
       const connection = await this.#connect(inRoom, session);
@@ -100,8 +113,6 @@ export class History {
       // Whatever state that left it in must not fail the next session.
       await this.disconnect();
       throw error;
-    } finally {
-      await removeCopy?.();
     }
   }
 
@@ -114,7 +125,14 @@ export class History {
 
   async close(): Promise<void> {
     await this.disconnect();
-    await removeRoom(this.room);
+    await this.#machine.run(errands.close, this.room);
+  }
+
+  async #read(id?: string): Promise<Kept[] | undefined> {
+    const found = this.#shelf && (await this.#machine.run(errands.list, { ...this.#shelf, id }));
+    return found?.map(({ prompt, ...kept }) =>
+      prompt ? { ...kept, title: summarize(ownWordsOf(prompt), 80) } : kept,
+    );
   }
 
   async #ask(session?: OnBehalf): Promise<Kept[]> {
@@ -142,12 +160,11 @@ export class History {
     )
       return running.connection;
     await this.disconnect();
-    const { program, known } = this.installation;
-    const { variables, files = {} } = (inRoom && known?.room(this.room.folder)) || {};
-    await furnish(this.room, files);
+    const { program } = this.installation;
+    const variables = inRoom ? this.roomVariables : {};
     const placed = { ...program, cwd: this.room.cwd, env: { ...program.env, ...variables } };
     const started = await confinedLike(this.service, session, placed, undefined, this.room.folder);
-    const connection = await Connection.open(started, this.room.id);
+    const connection = await Connection.open(this.#machine, started, this.room.id);
     this.#agent = { connection, inRoom, confined, loads: 0 };
     return this.#agent.connection;
   }

@@ -1,12 +1,35 @@
 import { open, readFile, realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
 import { z } from "zod";
-import { type Environment, findProgram, foldersOf, pathOf } from "#machine/find.ts";
-import { runProgram } from "#machine/run.ts";
-import type { Entry } from "./catalog.ts";
-import type { Surroundings } from "#machine/login-shell.ts";
-import { type Setup, entryOf, listedEntry } from "./setup.ts";
+import { type Environment, findProgram, foldersOf, pathOf } from "../find.ts";
+import type { Surroundings } from "../login-shell.ts";
+import { runProgram } from "../run.ts";
+
+/** What the catalog knows of an agent that comes from npm. */
+export interface Packaging {
+  /** The tested versions, by package. The first package holds the program. */
+  npm?: Record<string, string>;
+  /** Until its install script has run its program is a stub, and the real one is in a package for its platform. */
+  stub?: { text: string; package: string; program: string };
+  /** The oldest Node that it starts on, where that is newer than Bosun's own minimum. */
+  node?: string;
+  /** Another program that it runs, and the variable that tells it where that is. */
+  companion?: { program: string; variable: string };
+}
+
+export interface Search extends Packaging {
+  agent: string;
+  /** The first whose program is found is used. */
+  commands: string[][];
+  /** The folder that Bosun installed it into, under the agent's own. */
+  installed?: string;
+  /** In place of commands: the demo, which comes with Bosun's own files. */
+  demo?: boolean;
+  /** Look beside Bosun's own Node last. On another machine, that may be the only one. */
+  besideNode?: boolean;
+}
 
 /** Where an agent is on this machine, and whether it could start. */
 export interface Location {
@@ -14,6 +37,8 @@ export interface Location {
   command: string[];
   /** What its environment must hold for it to start. */
   variables: Environment;
+  /** As Node names it. */
+  platform: string;
   version?: string;
   /** The program that was not found. */
   missing?: string;
@@ -24,15 +49,23 @@ const Manifest = z.object({ version: z.string() });
 
 /** Finds an agent without running it. `agents` is the folder that Bosun installs into. */
 export async function locate(
-  setup: Setup,
+  search: Search,
   agents: string,
   { environment, folders: usual }: Surroundings,
 ): Promise<Location> {
-  const entry = entryOf(setup);
+  const { platform } = process;
   const path = foldersOf(environment.PATH);
-  const own = setup.installed && join(agents, setup.id, setup.installed, "node_modules", ".bin");
-  const folders = [...(own ? [own] : []), ...path, ...usual];
-  const commands = setup.command ? [setup.command] : (listedEntry(setup)?.commands ?? []);
+  const folders = [
+    ...(search.installed
+      ? [join(agents, search.agent, search.installed, "node_modules", ".bin")]
+      : []),
+    ...path,
+    ...usual,
+    ...(search.besideNode ? [dirname(process.execPath)] : []),
+  ];
+  const commands = search.demo
+    ? [[process.execPath, fileURLToPath(new URL("./demo-agent.js", import.meta.url))]]
+    : search.commands;
 
   for (const [name = "", ...args] of commands) {
     const program = await findProgram(name, folders);
@@ -42,30 +75,30 @@ export async function locate(
     const onPath = await findProgram("node", path);
     const node = onPath ?? (await findProgram("node", [dirname(program)])) ?? process.execPath;
     const variables: Environment = onPath ? {} : { PATH: pathOf([...path, dirname(node)]) };
-    const location: Location = { command: [program, ...args], variables };
-    const found = entry && (await packageOf(program, entry));
+    const location: Location = { command: [program, ...args], variables, platform };
+    const found = await packageOf(program, search);
     if (!found) return location;
 
     location.version = found.version;
-    location.command[0] = (await behindStub(program, found.folder, entry)) ?? program;
-    location.oldNode = await tooOld(node, entry.node, environment);
-    if (entry.companion && !environment[entry.companion.variable]) {
-      const companion = await findProgram(entry.companion.program, [dirname(program), ...folders]);
-      if (companion) variables[entry.companion.variable] = companion;
-      else location.missing = entry.companion.program;
+    location.command[0] = (await behindStub(program, found.folder, search)) ?? program;
+    location.oldNode = await tooOld(node, search.node, environment);
+    if (search.companion && !environment[search.companion.variable]) {
+      const companion = await findProgram(search.companion.program, [dirname(program), ...folders]);
+      if (companion) variables[search.companion.variable] = companion;
+      else location.missing = search.companion.program;
     }
     return location;
   }
   const [command = []] = commands;
-  return { command, variables: {}, missing: command[0] };
+  return { command, variables: {}, platform, missing: command[0] };
 }
 
-/** The entry's npm package, if that is where the program comes from. */
+/** The agent's npm package, if that is where the program comes from. */
 async function packageOf(
   program: string,
-  entry: Entry,
+  { npm }: Packaging,
 ): Promise<{ folder: string; version: string } | undefined> {
-  const [name] = Object.keys(entry.npm ?? {});
+  const [name] = Object.keys(npm ?? {});
   if (!name) return undefined;
   const inside = join(sep, "node_modules", name, sep);
   const target = await realpath(program).catch(() => program);
@@ -87,10 +120,12 @@ async function packageOf(
 async function behindStub(
   program: string,
   folder: string,
-  { stub }: Entry,
+  { stub }: Packaging,
 ): Promise<string | undefined> {
   if (!stub || !(await beginningOf(program).catch(() => "")).includes(stub.text)) return undefined;
-  return findProgram(stub.program, [join(folder, "node_modules"), dirname(folder)]);
+  const system = process.platform === "win32" ? "windows" : process.platform;
+  const real = join(`${stub.package}-${system}-${process.arch}`, stub.program);
+  return findProgram(real, [join(folder, "node_modules"), dirname(folder)]);
 }
 
 async function beginningOf(path: string): Promise<string> {

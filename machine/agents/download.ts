@@ -2,15 +2,36 @@ import { createHash } from "node:crypto";
 import { chmod, mkdir, realpath, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
-import { findProgram, foldersOf } from "#machine/find.ts";
-import { runProgram } from "#machine/run.ts";
-import { installSeconds, reportMilliseconds, requireSuccess } from "../install.ts";
-import type { Surroundings } from "#machine/login-shell.ts";
-import type { Progress } from "../work.ts";
-import type { Recipe } from "./format.ts";
+import { errand } from "../errand.ts";
+import { findProgram, foldersOf } from "../find.ts";
+import type { Surroundings } from "../login-shell.ts";
+import { type Watching, reportingErrand } from "../reporting.ts";
+import { runProgram } from "../run.ts";
+import {
+  type Installing,
+  installBeside,
+  installSeconds,
+  reportMilliseconds,
+  requireSuccess,
+} from "./install.ts";
 import { bytesAt } from "./web.ts";
 
-type Download = NonNullable<Recipe["download"]> & { program: string; registry: string };
+interface Download extends Installing {
+  archive: string;
+  sha256?: string;
+  /** Its path in the archive. */
+  program: string;
+  /** The registry's address. */
+  registry: string;
+}
+
+const systems: Record<string, string> = { win32: "windows" };
+const processors: Record<string, string> = { arm64: "aarch64", x64: "x86_64" };
+/** As the registry names it. */
+export const thisPlatform = [
+  systems[process.platform] ?? process.platform,
+  processors[process.arch] ?? process.arch,
+].join("-");
 
 const fileName = ".bosun-download";
 const tar = ["tar", "-xf", fileName, "--no-same-owner"];
@@ -20,12 +41,26 @@ const unpackers: [RegExp, string[]][] = [
   [/\.zip$/i, process.platform === "linux" ? ["unzip", "-q", "-o", fileName] : tar],
 ];
 
+export const readPlatform = errand("agents.platform", async () => thisPlatform);
+
+export const installFromArchive = reportingErrand(
+  "agents.download",
+  async (download: Download, { home, shell }, watching) => {
+    const around = await shell.surroundings();
+    const parent = join(home.agents, download.agent);
+    const folder = await installBeside(parent, download.current, download.run, (empty) =>
+      fillFromArchive(empty, download, around, watching),
+    );
+    return { folder, program: join(parent, folder, download.program) };
+  },
+);
+
 /** Downloads, verifies and unpacks an agent's build. Whatever is no archive is the program itself. */
-export async function fillFromArchive(
+async function fillFromArchive(
   folder: string,
   download: Download,
   around: Surroundings,
-  progress: Progress,
+  progress: Watching,
 ): Promise<void> {
   const file = join(folder, fileName);
   const digest = await save(file, download, progress);
@@ -38,7 +73,7 @@ export async function fillFromArchive(
   const { pathname } = new URL(download.archive);
   const unpacker = unpackers.find(([ending]) => ending.test(pathname))?.[1];
   if (unpacker) {
-    await unpack(folder, unpacker, around, progress);
+    await unpack(folder, unpacker, download.run, around, progress);
     await rm(file);
   } else {
     await mkdir(dirname(program), { recursive: true });
@@ -52,7 +87,7 @@ export async function fillFromArchive(
 }
 
 /** Returns the file's SHA-256. */
-async function save(file: string, download: Download, progress: Progress): Promise<string> {
+async function save(file: string, download: Download, progress: Watching): Promise<string> {
   const { archive, registry } = download;
   const hash = createHash("sha256");
   const cancelling = new AbortController();
@@ -61,7 +96,7 @@ async function save(file: string, download: Download, progress: Progress): Promi
   // By the clock, so that a download that has stalled can still be cancelled.
   const ticker = setInterval(() => {
     try {
-      progress.requireWanted();
+      progress.signal.throwIfAborted();
       if (performance.now() > deadline) throw new Error("it took too long");
       progress.report(`Downloading (${(size / 2 ** 20).toFixed(1)} MB so far)`);
     } catch (error) {
@@ -84,14 +119,15 @@ async function save(file: string, download: Download, progress: Progress): Promi
 async function unpack(
   cwd: string,
   [name = "", ...args]: string[],
+  run: string,
   { environment: env, folders }: Surroundings,
-  { run, report, requireWanted }: Progress,
+  { report, signal }: Watching,
 ): Promise<void> {
   const command = await findProgram(name, [...foldersOf(env.PATH), ...folders]);
   if (!command)
     throw new BosunError("failed", `${name} was not found.`, `Install ${name}, then try again.`);
-  requireWanted();
+  signal.throwIfAborted();
   report("Unpacking");
-  const outcome = await runProgram({ command, args, cwd, env }, { seconds: installSeconds, run });
+  const outcome = await runProgram({ command, args, cwd, env }, { seconds: installSeconds, run, signal });
   requireSuccess(name, outcome);
 }

@@ -2,8 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
-import { environmentOf, keysOf, readEnvFile } from "./environment.ts";
-import { type ProfileSetup, newProfile } from "./setup.ts";
+import { type Layer, environmentOf, keysOf, readEnvFile } from "./environment.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "bosun-env-"));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -15,8 +14,8 @@ function fileWith(content: string | Buffer): string {
   return path;
 }
 
-function profile(parts: Partial<ProfileSetup>): ProfileSetup {
-  return { ...newProfile("any"), ...parts };
+function profile(parts: Partial<Layer>): Layer {
+  return { variables: {}, envFiles: [], keyCommands: {}, ...parts };
 }
 
 test.for([

@@ -1,5 +1,5 @@
 import { basename, join } from "node:path";
-import { type Fields, fieldsOf, listOf, textOf } from "../acp/json.ts";
+import { type Fields, fieldsOf, listOf, textOf } from "#runtime/fields.ts";
 
 /**
  * Where an agent keeps its history, and how to have it read a copy.

@@ -1,8 +1,8 @@
 import { mkdir, readdir, realpath, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { endRun } from "#machine/run.ts";
 import type { Home } from "#runtime/home.ts";
 import { newId } from "#runtime/ids.ts";
+import { endRun } from "../../run.ts";
 
 /** A scratch folder in which an agent reads copies of its history. */
 export interface Room {

@@ -1,11 +1,26 @@
 import { mkdir, readdir, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
-import { findProgram, foldersOf, pathOf } from "#machine/find.ts";
-import { type Outcome, runProgram } from "#machine/run.ts";
-import type { Entry } from "./catalog.ts";
-import type { Surroundings } from "#machine/login-shell.ts";
-import type { Progress } from "./work.ts";
+import { errand } from "../errand.ts";
+import { findProgram, foldersOf, pathOf } from "../find.ts";
+import type { Surroundings } from "../login-shell.ts";
+import { type Watching, reportingErrand } from "../reporting.ts";
+import { type Outcome, runProgram } from "../run.ts";
+
+export interface Installing {
+  agent: string;
+  /** The folder of the copy in use. */
+  current?: string;
+  /** Marks every program, so that it can be found and ended after a crash. */
+  run: string;
+}
+
+interface FromNpm extends Installing {
+  name: string;
+  npm: Record<string, string>;
+  postinstall?: string;
+  program: string;
+}
 
 export const installSeconds = 30 * 60;
 export const reportMilliseconds = 500;
@@ -21,6 +36,23 @@ const npmArguments = [
   "--no-update-notifier",
   "--loglevel=http",
 ];
+
+/** Returns the name of the new copy's folder. */
+export const installFromNpm = reportingErrand(
+  "agents.install",
+  async (input: FromNpm, { home, shell }, watching) => {
+    const around = await shell.surroundings();
+    const name = `${Object.values(input.npm)[0]}-${input.run}`;
+    return installBeside(join(home.agents, input.agent), input.current, name, (folder) =>
+      fillFromNpm(folder, input, around, watching),
+    );
+  },
+);
+
+export const uninstall = errand("agents.uninstall", async (agent: string, { home }) => {
+  await rm(join(home.agents, agent), { recursive: true, force: true });
+  return {};
+});
 
 /**
  * Has a new folder under `parent` filled, and returns that folder's name. Nothing uses it until the
@@ -47,12 +79,13 @@ export async function installBeside(
   }
 }
 
-export async function fillFromNpm(
+async function fillFromNpm(
   cwd: string,
-  entry: Entry,
+  entry: FromNpm,
   { environment, folders }: Surroundings,
-  { run, report, requireWanted }: Progress,
+  { report, signal }: Watching,
 ): Promise<void> {
+  const { run, program } = entry;
   const path = [...foldersOf(environment.PATH), dirname(process.execPath)];
   const npm = await findProgram("npm", [...path, ...folders]);
   if (!npm) throw new BosunError("failed", "npm was not found.", "Install npm, then try again.");
@@ -61,7 +94,7 @@ export async function fillFromNpm(
   const manifest = { private: true, dependencies: entry.npm };
   await writeFile(join(cwd, "package.json"), JSON.stringify(manifest, null, 2));
 
-  requireWanted();
+  signal.throwIfAborted();
   const began = performance.now();
   const downloaded = new Set<string>();
   const onStderr = (text: string): void => {
@@ -74,22 +107,21 @@ export async function fillFromNpm(
   }, reportMilliseconds);
   const installing = runProgram(
     { command: npm, args: npmArguments, cwd, env },
-    { seconds: installSeconds, run, onStderr, asker },
+    { seconds: installSeconds, run, onStderr, asker, signal },
   );
   requireSuccess("npm", await installing.finally(() => clearInterval(ticker)));
 
   if (entry.postinstall) {
-    requireWanted();
+    signal.throwIfAborted();
     report(`Setting up ${entry.name}`);
     const args = [join(cwd, "node_modules", entry.postinstall)];
     const script = { command: process.execPath, args, cwd, env };
     requireSuccess(
       entry.postinstall,
-      await runProgram(script, { seconds: installSeconds, run, asker }),
+      await runProgram(script, { seconds: installSeconds, run, asker, signal }),
     );
   }
 
-  const [program = ""] = entry.commands[0];
   if (!(await findProgram(program, [join(cwd, "node_modules", ".bin")]))) {
     throw new BosunError("failed", `npm finished, but did not install ${program}.`);
   }

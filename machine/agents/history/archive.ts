@@ -2,6 +2,8 @@
 export interface Kept {
   id: string;
   title: string;
+  /** Enough of its first prompt to make a title of, where its file has none. */
+  prompt?: string;
   cwd?: string;
   updatedAt?: number;
   /** Changes whenever the session does. Absent where nothing tells. */
@@ -30,6 +32,6 @@ export interface Archive {
   /** Those with a prompt, and damaged ones. With an id, it may leave out the others. */
   list(id?: string): Promise<Kept[]>;
   outline(kept: Kept): Promise<Outline>;
-  /** Puts a copy where the agent in the room will find it. Returns what removes it again. */
-  copy(kept: Kept): Promise<() => Promise<void>>;
+  /** Puts a copy where the agent in the room will find it. Returns it, if it is its own file. */
+  copy(kept: Kept): Promise<string | undefined>;
 }

@@ -1,7 +1,7 @@
 import { BosunError } from "#contracts/errors.ts";
 import { limits } from "#contracts/limits.ts";
-import { Lines } from "#machine/keeper/lines.ts";
-import type { Fields } from "../acp/json.ts";
+import type { Fields } from "#runtime/fields.ts";
+import { Lines } from "./keeper/lines.ts";
 
 /** The lines of a stream that are not blank. Unlike `readline`, it has a limit and keeps U+2028. */
 export async function* linesOf(bytes: AsyncIterable<Buffer>): AsyncGenerator<string> {

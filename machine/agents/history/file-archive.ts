@@ -1,16 +1,15 @@
 import { createReadStream, createWriteStream } from "node:fs";
-import { mkdir, readFile, readdir, rm, stat } from "node:fs/promises";
+import { mkdir, readFile, readdir, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { messageOf } from "#contracts/errors.ts";
-import { type Fields, textOf } from "../../acp/json.ts";
-import { summarize } from "../../timeline/text.ts";
-import { type FileLayout, promptTextOf } from "../known-agents.ts";
-import { linesOf, recordOf } from "../lines.ts";
-import { ownWordsOf } from "../prompts.ts";
+import { type Fields, textOf } from "#runtime/fields.ts";
+import { linesOf, recordOf } from "../../lines.ts";
 import type { Archive, Kept, Outline } from "./archive.ts";
+import { type FileLayout, promptTextOf } from "./known-agents.ts";
 import type { Room } from "./room.ts";
 
+const promptEnd = 500;
 const uuid = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}(?=\.jsonl$|[\\/][^\\/]+$)/;
 
 /** History kept as a file of JSON lines for each session. The files are only ever read. */
@@ -52,7 +51,7 @@ export class FileArchive implements Archive {
     return outline;
   }
 
-  async copy({ path = "" }: Kept): Promise<() => Promise<void>> {
+  async copy({ path = "" }: Kept): Promise<string> {
     const { layout, room, root } = this;
     const target = join(room.folder, layout.place?.(path, room.cwd) ?? path);
     await mkdir(dirname(target), { recursive: true });
@@ -63,7 +62,7 @@ export class FileArchive implements Archive {
         yield `${JSON.stringify(record)}\n`;
       }
     }, createWriteStream(target));
-    return () => rm(target, { force: true });
+    return target;
   }
 
   async *#walk(path: string, [step, ...rest]: FileLayout["path"]): AsyncGenerator<string> {
@@ -91,12 +90,19 @@ export class FileArchive implements Archive {
       kept.id = textOf(facts.id) ?? kept.id;
       kept.cwd ??= textOf(facts.cwd);
       const prompt = promptTextOf(facts, this.noise);
-      kept.title = summarize(ownWordsOf(prompt), 80);
+      kept.prompt = endsOf(prompt);
       if (prompt) return true;
     }
     if (damaged) kept.damage = `${file} is damaged: no prompt can be read in it.`;
     return damaged;
   }
+}
+
+/** A title comes from the start of a prompt, or from after the account of earlier turns in it. */
+function endsOf(prompt: string): string {
+  if (prompt.length <= 2 * promptEnd) return prompt;
+  const after = Math.max(prompt.lastIndexOf("</conversation>"), promptEnd);
+  return prompt.slice(0, promptEnd) + prompt.slice(after, after + promptEnd);
 }
 
 /** Gives undefined for each line that is not a record. */

@@ -23,8 +23,6 @@ const messagesQuery = `
 
 /** History kept in one database, as OpenCode does. */
 export class DatabaseArchive implements Archive {
-  #snapshot: Promise<string> | undefined;
-
   /**
    * Even a reader touches the files beside a database, so queries go to a copy. `inPlace` spares
    * that copy, which may be large, for when the agent is about to open the original anyway.
@@ -49,9 +47,8 @@ export class DatabaseArchive implements Archive {
     return { prompts, damagedLines: 0 };
   }
 
-  async copy(): Promise<() => Promise<void>> {
+  async copy(): Promise<undefined> {
     await this.#copied();
-    return async () => {};
   }
 
   async #query<Row>(query: string, parameters: unknown): Promise<Row[]> {
@@ -66,13 +63,11 @@ export class DatabaseArchive implements Archive {
     }
   }
 
-  #copied(): Promise<string> {
-    const copy = async (): Promise<string> => {
-      const target = join(this.room.folder, basename(this.file));
-      for (const suffix of ["", "-wal"].filter((each) => existsSync(this.file + each)))
-        await copyFile(this.file + suffix, target + suffix, constants.COPYFILE_FICLONE);
-      return target;
-    };
-    return (this.#snapshot ??= copy());
+  async #copied(): Promise<string> {
+    const target = join(this.room.folder, basename(this.file));
+    if (existsSync(target)) return target;
+    for (const suffix of ["", "-wal"].filter((each) => existsSync(this.file + each)))
+      await copyFile(this.file + suffix, target + suffix, constants.COPYFILE_FICLONE);
+    return target;
   }
 }

@@ -1,10 +1,22 @@
 import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { BosunError, messageOf } from "#contracts/errors.ts";
-import { type Environment, findProgram, foldersOf } from "#machine/find.ts";
-import { runProgram } from "#machine/run.ts";
-import type { Surroundings } from "#machine/login-shell.ts";
-import { type ProfileSetup, inherits } from "./setup.ts";
+import { type Environment, expandHome, findProgram, foldersOf } from "../find.ts";
+import type { Surroundings } from "../login-shell.ts";
+import { runProgram } from "../run.ts";
+
+/** One profile's part in an agent's environment. Its files and commands are this machine's. */
+export interface Layer {
+  variables: Record<string, string>;
+  envFiles: string[];
+  keyCommands: Record<string, string[]>;
+  /** Absent: as the default profile has it, or else true. */
+  inherit?: boolean;
+}
+
+export function inherits(layers: Layer[]): boolean {
+  return layers.findLast(({ inherit }) => inherit !== undefined)?.inherit ?? true;
+}
 
 /** What programs cannot work without, and so get even where nothing is inherited. */
 const essentials =
@@ -20,7 +32,7 @@ const keySeconds = 60;
 export async function environmentOf(
   login: Environment,
   settings: Environment,
-  layers: ProfileSetup[],
+  layers: Layer[],
 ): Promise<Environment> {
   const inherited = inherits(layers)
     ? login
@@ -34,7 +46,7 @@ export async function environmentOf(
 }
 
 /** Runs the key commands that no higher profile overrides, one at a time, as each may prompt. */
-export async function keysOf(layers: ProfileSetup[], around: Surroundings): Promise<Environment> {
+export async function keysOf(layers: Layer[], around: Surroundings): Promise<Environment> {
   const commands = new Map<string, string[]>();
   for (const { envFiles, variables, keyCommands } of layers) {
     const files = commands.size > 0 ? await Promise.all(envFiles.map(readEnvFile)) : [];
@@ -48,7 +60,7 @@ export async function keysOf(layers: ProfileSetup[], around: Surroundings): Prom
 
 /** Its errors never quote the file, which is full of secrets. */
 export async function readEnvFile(file: string): Promise<Environment> {
-  const bytes = await readFile(file).catch((error: unknown) => {
+  const bytes = await readFile(expandHome(file)).catch((error: unknown) => {
     const hint = "Restore the file, or take it out of the agent's profile.";
     throw new BosunError("failed", `${file} cannot be read (${messageOf(error)}).`, hint);
   });

@@ -1,0 +1,5 @@
+export interface OnMachine {
+  machine?: string;
+}
+
+export const machineFlag = ["--machine <name>", "on that machine, and not on this one"] as const;
