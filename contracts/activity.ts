@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Feeds } from "./feed.ts";
+import { place } from "./place-schema.ts";
 
 export const Asker = z.object({
   by: z.enum(["user", "agent", "bosun"]).describe("`bosun` is its own housekeeping"),
@@ -29,12 +30,12 @@ export type ActivityEnding = z.infer<typeof ActivityEnding>;
 
 /** One command. Its environment, input and output are never part of this. */
 export const Activity = Asker.extend({
-  id: z.string(),
+  id: place(z.string()),
   kind: z
     .enum(["program", "agent", "terminal", "reported"])
     .describe("`reported`: an agent says that it ran this itself, and Bosun did not see it run"),
   argv: z.array(z.string()).describe("With secrets masked. A reported command is one line"),
-  cwd: z.string(),
+  cwd: place(z.string()),
   confined: z.literal(true).optional().describe("It runs in a sandbox"),
   startedAt: z.number(),
   waiting: z.literal(true).optional().describe("For a person's permission"),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Feeds } from "./feed.ts";
 import { ChangedFile, FileDiff } from "./git.ts";
 import type { Operations } from "./operation.ts";
+import { place } from "./place-schema.ts";
 
 export const Omission = z.enum([
   "large",
@@ -81,6 +82,7 @@ export const TurnReport = z.object({
 export type TurnReport = z.infer<typeof TurnReport>;
 
 const session = z.string().min(1).max(200);
+const cwd = place(z.string());
 const nothing = z.strictObject({});
 const paths = z.array(z.string()).default([]);
 const label = z.string().trim().min(1).max(200).optional();
@@ -114,13 +116,14 @@ export const checkpointOperations = {
     callers: ["user"],
     deadline,
     summary: "Scan a folder ahead of a prompt, so that the turn's checkpoint is quick",
-    input: z.strictObject({ cwd: z.string() }),
+    input: z.strictObject({ cwd }),
     output: nothing,
   },
   "checkpoints.list": {
     service: "workspace",
     callers: ["user"],
     summary: "A session's checkpoints, oldest first",
+    unplaced: "session",
     input: z.strictObject({ session }),
     output: z.array(Checkpoint),
   },
@@ -134,6 +137,7 @@ export const checkpointOperations = {
     service: "workspace",
     callers: ["user"],
     summary: "The lines that a rewind would change in one file of its preview",
+    unplaced: "session",
     input: z.strictObject({
       session,
       version: z.string().max(200).describe("The file's, from the preview"),
@@ -154,7 +158,7 @@ export const checkpointOperations = {
     summary: "Take the checkpoint before a turn",
     input: z.strictObject({
       session,
-      cwd: z.string(),
+      cwd,
       turn: z.int(),
       running,
       tell: z.boolean().describe("Whether this prompt can carry a note"),
@@ -166,7 +170,7 @@ export const checkpointOperations = {
     deadline: 20_000,
     summary: "Take the checkpoint after a turn",
     input: TurnReport.extend({
-      cwd: z.string(),
+      cwd,
       timing: z.enum(["now", "long ago", "never"]).describe("When the agent stopped working on it"),
     }).strict(),
     output: z.object({ warnings }),
@@ -174,24 +178,27 @@ export const checkpointOperations = {
   "journal.take": {
     ...forSessions,
     summary: "Take a checkpoint on demand",
-    input: z.strictObject({ session, cwd: z.string(), label, running }),
+    input: z.strictObject({ session, cwd, label, running }),
     output: Checkpoint,
   },
   "journal.preview": {
     ...forSessions,
     summary: "Plan a rewind",
+    unplaced: "session",
     input: preview.extend(situation),
     output: RewindPreview,
   },
   "journal.apply": {
     ...forSessions,
     summary: "Carry out a rewind",
+    unplaced: "session",
     input: apply.extend(situation),
     output: RewindResult,
   },
   "journal.erase": {
     ...forSessions,
     summary: "Delete a session's checkpoints",
+    unplaced: "session",
     input: z.strictObject({ session }),
     output: nothing,
   },

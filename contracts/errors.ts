@@ -8,6 +8,8 @@ export const errorStatus = {
   too_large: 413,
   failed: 422,
   internal: 500,
+  /** Another machine cannot be reached. Unlike the next, clients do not wait this out. */
+  link_down: 502,
   unavailable: 503,
 } as const;
 

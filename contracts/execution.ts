@@ -3,6 +3,7 @@ import { activityFeeds } from "./activity.ts";
 import { confinementOperations } from "./confinement.ts";
 import type { Feeds } from "./feed.ts";
 import type { Operations } from "./operation.ts";
+import { onMachine, place } from "./place-schema.ts";
 
 export const executionLimits = { seconds: 3600, bytes: 32 * 2 ** 20 } as const;
 
@@ -29,6 +30,7 @@ const word = z
   .regex(/^[^\0]*$/, "A command cannot hold a null character");
 const path = word.min(1).max(4096);
 const job = z.string().regex(/^[\w-]{1,100}$/);
+const machine = onMachine;
 const deadline = (executionLimits.seconds + 30) * 1000;
 
 const command = {
@@ -52,7 +54,7 @@ export const executionOperations = {
     callers,
     summary: "Run a program that is on the allowlist, with no shell",
     deadline,
-    input: z.strictObject({ ...command, cwd: path }),
+    input: z.strictObject({ ...command, cwd: place(path) }),
     output: Execution,
   },
   "exec.open": {
@@ -62,7 +64,7 @@ export const executionOperations = {
     deadline,
     input: z.strictObject({
       ...command,
-      scope: path,
+      scope: place(path),
       cwd: path.optional().describe("Absolute, or from the scope. Default: the scope"),
     }),
     output: Execution,
@@ -71,28 +73,31 @@ export const executionOperations = {
     service,
     callers,
     summary: "Stop a program, and all that it started",
-    input: z.strictObject({ job }),
+    input: z.strictObject({ job, machine }),
     output: z.strictObject({}),
   },
   "exec.allowed": {
     service,
     callers,
     summary: "The allowlist. An empty one allows nothing",
-    input: z.strictObject({}),
+    input: z.strictObject({ machine }),
     output: z.array(AllowedProgram),
   },
   "exec.allow": {
     service,
     callers,
     summary: "Put a program on the allowlist, at the path where it is found now",
-    input: z.strictObject({ program: path.describe("A name on the PATH, or an absolute path") }),
+    input: z.strictObject({
+      program: path.describe("A name on the PATH, or an absolute path"),
+      machine,
+    }),
     output: AllowedProgram,
   },
   "exec.disallow": {
     service,
     callers,
     summary: "Take a program off the allowlist",
-    input: z.strictObject({ program: path }),
+    input: z.strictObject({ program: path, machine }),
     output: AllowedProgram,
   },
   ...confinementOperations,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Feeds } from "./feed.ts";
 import { fileLimits } from "./file-scope.ts";
 import type { Operations } from "./operation.ts";
+import { place } from "./place-schema.ts";
 
 export const Entry = z.object({
   id: z.string().describe("Its name"),
@@ -46,7 +47,7 @@ export type DeletedFile = z.infer<typeof DeletedFile>;
 const service = "workspace";
 const callers = ["user"] as const;
 const line = z.string().regex(/^[^\0]*$/, "Leave out NUL characters");
-const cwd = line.min(1).max(4096).describe("The project's folder");
+const cwd = place(line.min(1).max(4096).describe("The project's folder"));
 const path = line
   .min(1)
   .max(4096)

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Feeds } from "./feed.ts";
 import type { Operations } from "./operation.ts";
+import { place } from "./place-schema.ts";
 
 export const ChangedFile = z.object({
   path: z.string().describe("From the comparison's root, with forward slashes"),
@@ -54,7 +55,7 @@ export const DiffSource = z.discriminatedUnion("kind", [
 export type DiffSource = z.infer<typeof DiffSource>;
 
 export const Changes = z.object({
-  root: z.string().describe("The folder that paths start from"),
+  root: place(z.string().describe("The folder that paths start from")),
   base: z.string().optional().describe("What a branch was compared with"),
   files: z.array(ChangedFile),
   unlisted: z.int().describe("How many more files there are"),
@@ -65,7 +66,7 @@ export const Integration = z.enum(["merge", "rebase", "squash"]);
 export type Integration = z.infer<typeof Integration>;
 
 export const Repository = z.object({
-  root: z.string(),
+  root: place(z.string()),
   branch: z.string().optional().describe("Absent while HEAD is detached"),
   head: z.string().optional().describe("Absent before the first commit"),
   upstream: z.string().optional(),
@@ -100,9 +101,9 @@ export const GitStatusRow = z.union([
 export type GitStatusRow = z.infer<typeof GitStatusRow>;
 
 export const Discard = z.object({
-  id: z.string(),
+  id: place(z.string()),
   at: z.number(),
-  root: z.string(),
+  root: place(z.string()),
   reason: z.enum(["files", "hunk", "resolve", "abort", "undo"]),
   paths: z.array(z.string()),
 });
@@ -155,7 +156,7 @@ const acting = {
   deadline: (2 * slowGitSeconds + 60) * 1000,
 } as const;
 
-const cwd = z.string().min(1).describe("Any folder of the repository");
+const cwd = place(z.string().min(1).describe("Any folder of the repository"));
 const path = z
   .string()
   .min(1)
@@ -243,7 +244,7 @@ export const gitOperations = {
     ...acting,
     summary: "Bring back what was discarded",
     input: z.strictObject({
-      discard: z.string(),
+      discard: place(z.string()),
       force: z.boolean().optional().describe("Discard what has been written to the files since"),
     }),
     output: Discard,

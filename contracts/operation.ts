@@ -19,6 +19,11 @@ export interface Operation {
   reads?: true;
   /** The vault's owner reviews each call, so an agent may choose its `cwd`. */
   reviewed?: true;
+  /**
+   * A workspace operation goes to the machine that a place in its input names. With none, it goes to
+   * the host, or to the machine of its `session`, or to `all` that are linked, whose lists are joined.
+   */
+  unplaced?: "session" | "all";
   /** Milliseconds to wait for the reply, where the default is too short. */
   deadline?: number;
 }

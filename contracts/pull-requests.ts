@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Feeds } from "./feed.ts";
 import { ChangedFile, gitOperations, slowGitSeconds } from "./git.ts";
 import type { Operations } from "./operation.ts";
+import { place } from "./place-schema.ts";
 
 /** Why GitHub cannot be asked at all. */
 export const Obstacle = z.enum(["no-gh", "signed-out", "no-remote"]);
@@ -66,7 +67,7 @@ export const ReminderSettings = z.object({
 });
 export type ReminderSettings = z.infer<typeof ReminderSettings>;
 
-const cwd = z.string().min(1);
+const cwd = place(z.string().min(1));
 const branch = z
   .string()
   .trim()
@@ -128,7 +129,9 @@ export const pullRequestOperations = {
     input: z.strictObject({ cwd }),
     output: z.object({
       base: z.string(),
-      worktree: z.string().optional().describe("Nothing was changed: remove this worktree instead"),
+      worktree: place(z.string())
+        .optional()
+        .describe("Nothing was changed: remove this worktree instead"),
     }),
   },
   "pullRequests.draft": {

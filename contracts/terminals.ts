@@ -1,16 +1,17 @@
 import { z } from "zod";
 import type { Feeds } from "./feed.ts";
 import type { Operations } from "./operation.ts";
+import { place } from "./place-schema.ts";
 import { terminalLimits } from "./terminal-messages.ts";
 
 const SignIn = z.strictObject({ agent: z.string(), profile: z.string().optional() });
 
 export const Terminal = z.object({
-  id: z.string(),
+  id: place(z.string()),
   name: z.string(),
   session: z.string().optional(),
   signIn: SignIn.optional().describe("In place of a session: the agent whose sign-in it runs"),
-  cwd: z.string(),
+  cwd: place(z.string()),
   pid: z.int().describe("Of its shell"),
   startedAt: z.number(),
   ended: z
@@ -29,7 +30,7 @@ export type Terminal = z.infer<typeof Terminal>;
 const service = "workspace";
 const callers = ["user"] as const;
 const nothing = z.strictObject({});
-const terminal = z.string().max(100);
+const terminal = place(z.string().max(100));
 const session = z.string().min(1).max(200);
 const size = {
   columns: z.int().min(2).max(terminalLimits.columns).default(80),
@@ -60,6 +61,7 @@ export const terminalOperations = {
     service,
     callers: ["user", "sessions"],
     summary: "The terminals of a session, or all, oldest first",
+    unplaced: "all",
     input: z.strictObject({ session: session.optional() }),
     output: z.array(Terminal),
   },
@@ -92,7 +94,7 @@ export const terminalOperations = {
       session: session.optional(),
       signIn: SignIn.optional(),
       name: z.string().optional(),
-      cwd: z.string(),
+      cwd: place(z.string()),
       program: z
         .strictObject({
           command: z.string(),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Feeds } from "./feed.ts";
 import type { Operations } from "./operation.ts";
+import { onMachine, place } from "./place-schema.ts";
 
 const number = z.int().positive();
 
@@ -29,11 +30,11 @@ export const WorktreeCommand = z.object({
 export type WorktreeCommand = z.infer<typeof WorktreeCommand>;
 
 export const Worktree = z.object({
-  id: z.string(),
-  path: z.string(),
-  cwd: z.string().describe("The project's folder in it"),
-  project: z.string().describe("The folder that it was made from"),
-  repository: z.string().describe("The top of the main checkout"),
+  id: place(z.string()),
+  path: place(z.string()),
+  cwd: place(z.string()).describe("The project's folder in it"),
+  project: place(z.string()).describe("The folder that it was made from"),
+  repository: place(z.string()).describe("The top of the main checkout"),
   branch: z.string(),
   ownsBranch: z.boolean().describe("Bosun made the branch, and deletes it once it is merged"),
   base: z.string().describe("The branch that it merges back into"),
@@ -52,12 +53,12 @@ export type Worktree = z.infer<typeof Worktree>;
 
 /** How a worktree stands now. */
 export const WorktreeStanding = z.object({
-  id: z.string(),
+  id: place(z.string()),
   missing: z.boolean().describe("Its folder was deleted or moved outside Bosun"),
   branch: z.string().optional().describe("Absent while its HEAD is detached"),
   uncommitted: z.int().describe("Files"),
   ahead: z.int().describe("Commits that its base lacks"),
-  conflicts: z.array(z.object({ worktree: z.string(), files: z.array(z.string()) })),
+  conflicts: z.array(z.object({ worktree: place(z.string()), files: z.array(z.string()) })),
   problem: z.string().optional().describe("Why it could not be compared"),
 });
 export type WorktreeStanding = z.infer<typeof WorktreeStanding>;
@@ -98,8 +99,8 @@ const service = "workspace";
 const callers = ["user"] as const;
 const shared = ["user", "sessions", "scheduler"] as const;
 const retaining = ["user", "scheduler"] as const;
-const cwd = z.string().min(1);
-const path = z.string().min(1).describe("The worktree's folder");
+const cwd = place(z.string().min(1));
+const path = place(z.string().min(1).describe("The worktree's folder"));
 const deadline = 290_000;
 const { shape } = WorktreeSettings;
 
@@ -116,7 +117,7 @@ const removal = z.strictObject({
 export type Removal = z.infer<typeof removal>;
 
 const Removed = z.object({
-  path: z.string(),
+  path: place(z.string()),
   saved: z.array(z.string()).describe("The refs that hold its work"),
   keptBranch: z.string().optional(),
 });
@@ -171,6 +172,7 @@ export const worktreeOperations = {
     callers,
     deadline,
     summary: "Worktrees with their changes and conflicts, and those removed whose work is saved",
+    unplaced: "all",
     input: z.strictObject({ cwd: cwd.optional().describe("Only those of this repository") }),
     output: z.array(Worktree.extend({ standing: WorktreeStanding.optional() })),
   },
@@ -255,7 +257,8 @@ export const worktreeOperations = {
     callers,
     summary: "Change the settings given, for a project or for all. Null clears one",
     input: z.strictObject({
-      cwd: cwd.optional().describe("Default: all projects"),
+      cwd: cwd.optional().describe("Default: all projects of the machine"),
+      machine: onMachine,
       root: shape.root.nullish(),
       branchPrefix: shape.branchPrefix.nullish(),
       copy: shape.copy.nullish(),

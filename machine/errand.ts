@@ -17,6 +17,8 @@ export interface Here {
 export interface Errand<Input, Output> {
   name: string;
   run(input: Input, here: Here): Promise<Output>;
+  /** Milliseconds to wait for another machine's reply, where the default is too short. */
+  deadline?: number;
 }
 
 /** A job that trades bytes. It is cut off with the link. */
@@ -25,6 +27,7 @@ export type StreamErrand<Input> = Errand<Input, Duplex>;
 export function errand<Input, Output>(
   name: string,
   run: Errand<Input, Output>["run"],
+  { deadline }: { deadline?: number } = {},
 ): Errand<Input, Output> {
-  return { name, run };
+  return { name, run, deadline };
 }

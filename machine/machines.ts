@@ -1,13 +1,15 @@
 import type { Duplex } from "node:stream";
-import { BosunError } from "#contracts/errors.ts";
+import type { BosunError } from "#contracts/errors.ts";
 import { machineOf } from "#contracts/places.ts";
+import type { Remote } from "#runtime/links/remote.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Errand, Here, StreamErrand } from "./errand.ts";
-import { type KeeperConnection, connectKeeper } from "./keeper/client.ts";
+import { type KeeperConnection, connectKeeper, greetKeeper } from "./keeper/client.ts";
 import type { SpoolRecord } from "./keeper/protocol.ts";
 import type { LoginShell } from "./login-shell.ts";
+import { errandCall, errandStreamCall } from "./outpost/protocol.ts";
 
-/** The host or any other machine. A call to one whose link is down rejects as `unavailable`. */
+/** The host or any other machine. A call to one whose link is down rejects as `link_down`. */
 export interface Machine {
   /** Undefined for the host. */
   name: string | undefined;
@@ -17,28 +19,55 @@ export interface Machine {
   connectKeeper(
     onRecords?: (records: SpoolRecord[]) => void,
   ): Promise<KeeperConnection | undefined>;
+  /** Keeps its link trying until that is up, or the signal aborts. Rejects if it is forgotten. */
+  whenUp(signal?: AbortSignal): Promise<void>;
 }
 
 /** A service's way to each machine. */
 export class Machines {
   readonly #host: Machine;
 
-  constructor(service: Service, shell: LoginShell) {
+  constructor(
+    private readonly service: Service,
+    shell: LoginShell,
+  ) {
     const here: Here = { home: service.home, log: service.log, shell };
     this.#host = {
       name: undefined,
       run: ({ run }, input) => run(input, here),
       open: ({ run }, input) => run(input, here),
       connectKeeper: (onRecords) => connectKeeper(here.home.keeper, onRecords),
+      whenUp: async () => {},
     };
   }
 
   named(name: string | undefined): Machine {
-    if (name === undefined) return this.#host;
-    throw new BosunError("not_found", `There is no machine ${name}.`);
+    return name === undefined ? this.#host : machineAt(this.service.router.remote(name));
   }
 
   of(place: string): Machine {
     return this.named(machineOf(place));
   }
+}
+
+function machineAt(remote: Remote): Machine {
+  return {
+    name: remote.machine,
+    async run({ name, deadline }, input) {
+      return JSON.parse(await remote.send(errandCall, { name, input }, { deadline })).output;
+    },
+    open: ({ name, deadline }, input) =>
+      remote.open(errandStreamCall, { name, input }, { deadline }),
+    async connectKeeper(onRecords) {
+      const channel = await remote.dial("keeper").catch(() => undefined);
+      return channel && !channel.destroyed ? greetKeeper(channel, onRecords) : undefined;
+    },
+    async whenUp(signal) {
+      const again = (error: BosunError): false => {
+        if (error.code === "unavailable") return false;
+        throw error;
+      };
+      while (!signal?.aborted) if (await remote.wait().catch(again)) return;
+    },
+  };
 }

@@ -24,7 +24,7 @@ interface Reply {
 }
 
 /** Where the gateway takes relayed calls. Unlike a port, nobody else can take it while that is down. */
-function relayTarget(keeperFolder: string): string {
+export function relayTarget(keeperFolder: string): string {
   return `${keeperAddress(keeperFolder).replace(/socket$/, "")}tools`;
 }
 

@@ -4,6 +4,7 @@ import type { ServiceName } from "#contracts/callers.ts";
 import { BosunError, messageOf } from "#contracts/errors.ts";
 import type { Operations } from "#contracts/operation.ts";
 import { Bus } from "./bus/bus.ts";
+import { dieOnFaults } from "./faults.ts";
 import type { StartOrder, StartReport, Started } from "./handshake.ts";
 import { findHome } from "./home.ts";
 import { createLog } from "./log.ts";
@@ -19,11 +20,7 @@ export async function runService(
   wire: (service: Service, order: StartOrder) => Promise<Started>,
 ): Promise<void> {
   const log = createLog(name);
-  const die = (error: unknown): never => {
-    log.fatal({ err: error }, messageOf(error));
-    process.exit(1);
-  };
-  process.on("uncaughtException", die);
+  const die = dieOnFaults(log);
 
   try {
     const ordered = once(process, "message");

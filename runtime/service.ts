@@ -13,14 +13,15 @@ import type {
 import { type Operations, defaultDeadline } from "#contracts/operation.ts";
 import { routes } from "#contracts/routes.ts";
 import { checkAccess } from "./access.ts";
-import type { Bus } from "./bus/bus.ts";
-import { type CallOptions, Calls } from "./bus/calls.ts";
+import type { Carrier } from "./bus/carrier.ts";
+import { Calls } from "./bus/calls.ts";
 import { type Call, Dispatcher } from "./bus/dispatcher.ts";
 import type { Encoded } from "./bus/envelope.ts";
 import { Streams } from "./bus/streams.ts";
 import { Following } from "./feeds/following.ts";
 import { Publisher } from "./feeds/publisher.ts";
 import type { Home } from "./home.ts";
+import { type RouteOptions, Router } from "./links/router.ts";
 import type { Logger } from "./log.ts";
 import { Spans } from "./spans.ts";
 import { Replies } from "./store/replies.ts";
@@ -33,33 +34,39 @@ export class Service {
   readonly calls: Calls;
   readonly streams: Streams;
   readonly feeds: Publisher;
-  readonly following: Following;
-  readonly #dispatcher: Dispatcher;
+  readonly router: Router;
+  readonly following: Pick<Following, "follow">;
+  readonly dispatcher: Dispatcher;
   readonly #stops: (() => unknown)[] = [];
 
   constructor(
-    private readonly bus: Bus,
+    private readonly bus: Carrier,
     private readonly operations: Operations,
     readonly store: Store,
     readonly home: Home,
     readonly log: Logger,
   ) {
     const spans = new Spans(log);
-    this.#dispatcher = new Dispatcher(bus, new Replies(store), spans, log);
+    this.dispatcher = new Dispatcher(bus, new Replies(store), spans, log);
     this.calls = new Calls(bus, spans);
     this.streams = new Streams(bus, this.calls);
-    this.feeds = new Publisher(bus, store, this.#dispatcher);
-    this.following = new Following(bus, this.calls);
+    this.feeds = new Publisher(bus, store, this.dispatcher);
+    const near = {
+      calls: this.calls,
+      streams: this.streams,
+      following: new Following(bus, this.calls),
+    };
+    this.router = new Router(bus.self, near, spans, log);
+    this.following = this.router;
   }
 
   /** Calls a service further down. Give an `id` that a restart would give again, to act only once. */
   async call<N extends CallName>(
     name: N,
     input: Input<N>,
-    options: Pick<CallOptions, "id" | "context"> = {},
+    options: Pick<RouteOptions, "id" | "context" | "machine"> = {},
   ): Promise<Output<N>> {
-    const { service, deadline } = routes[name];
-    return JSON.parse(await this.calls.send(service, name, input, { deadline, ...options }));
+    return JSON.parse(await this.router.send(name, input, options));
   }
 
   handle<N extends CallName>(
@@ -67,7 +74,7 @@ export class Service {
     handler: (input: CheckedInput<N>, call: Call) => Output<N> | Promise<Output<N>> | Encoded,
   ): void {
     const admit = admitterOf(name, this.operations);
-    this.#dispatcher.handle(name, (input, call) => handler(admit(input, call), call));
+    this.dispatcher.handle(name, (input, call) => handler(admit(input, call), call));
   }
 
   /** Open a `Duplex` to receive bytes as well. */
@@ -76,7 +83,7 @@ export class Service {
     open: (input: CheckedInput<N>, call: Call) => Readable | Promise<Readable>,
   ): void {
     const admit = admitterOf(name, this.operations);
-    this.#dispatcher.handle(name, async (input, call) => {
+    this.dispatcher.handle(name, async (input, call) => {
       this.streams.accept(call, await open(admit(input, call), call));
       return {};
     });
@@ -87,7 +94,7 @@ export class Service {
     handler: (input: CheckedInput<N>, bytes: Readable, call: Call) => Promise<Output<N>>,
   ): void {
     const admit = admitterOf(name, this.operations);
-    this.#dispatcher.handle(name, (input, call) => {
+    this.dispatcher.handle(name, (input, call) => {
       const checked = admit(input, call);
       return handler(
         checked,
@@ -99,7 +106,7 @@ export class Service {
 
   /** Begins to take calls. */
   start(): void {
-    this.#dispatcher.listen();
+    this.dispatcher.listen();
     this.bus.announce();
     // The announcement makes the others forget what this service began to follow as it was wired.
     this.bus.emit("gap", undefined);

@@ -1,4 +1,5 @@
-import { type Socket, connect } from "node:net";
+import { connect } from "node:net";
+import type { Duplex } from "node:stream";
 import { BosunError } from "#contracts/errors.ts";
 import {
   type Ability,
@@ -23,22 +24,33 @@ export interface KeeperConnection extends Hello {
 /** Resolves with undefined if no keeper serves the folder. */
 export function connectKeeper(
   folder: string,
-  onRecords: (records: SpoolRecord[]) => void = () => {},
+  onRecords?: (records: SpoolRecord[]) => void,
 ): Promise<KeeperConnection | undefined> {
   const address = keeperAddress(folder);
   if (!isPrivateAddress(address)) return Promise.resolve(undefined);
-  const socket = connect(address);
+  return greetKeeper(connect(address), onRecords);
+}
+
+/** Speaks to the keeper at the other end of a stream. Resolves with undefined if none answers. */
+export function greetKeeper(
+  socket: Duplex,
+  onRecords: (records: SpoolRecord[]) => void = () => {},
+): Promise<KeeperConnection | undefined> {
   const closed = new Promise<void>((resolve) => socket.on("close", () => resolve()));
   const send = (command: Command): void => void socket.write(`${JSON.stringify(command)}\n`);
-  socket.on("error", () => {});
+  socket.on("error", () => {}).on("end", () => socket.destroy());
 
   return new Promise((resolve) => {
     void closed.then(() => resolve(undefined));
     readRecords(socket, (records) => {
       const [first] = records;
       if (first?.kind !== RecordKind.hello) return onRecords(records);
-      const hello = JSON.parse(first.payload.toString()) as Hello;
-      resolve({ ...hello, send, closed, close: () => void socket.destroy() });
+      try {
+        const hello = JSON.parse(first.payload.toString()) as Hello;
+        resolve({ ...hello, send, closed, close: () => void socket.destroy() });
+      } catch {
+        socket.destroy();
+      }
     });
   });
 }
@@ -53,7 +65,7 @@ export function requireAbility({ can }: Hello, ability: Ability): void {
   );
 }
 
-function readRecords(socket: Socket, onRecords: (records: SpoolRecord[]) => void): void {
+function readRecords(socket: Duplex, onRecords: (records: SpoolRecord[]) => void): void {
   let held: Buffer[] = [];
   let heldBytes = 0;
   let needed = 0;

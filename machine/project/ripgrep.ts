@@ -70,7 +70,7 @@ async function run(
   { separator, take }: Reading,
   until: number,
 ): Promise<Outcome> {
-  const { rgPath } = await import("@vscode/ripgrep");
+  const { rgPath = "rg" } = await import("@vscode/ripgrep");
   const { child, ended, end } = startProgram({
     command: rgPath,
     args: [...args, "--no-config", "--hidden", "--path-separator=/", "--glob=!.git", "."],

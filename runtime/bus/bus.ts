@@ -1,5 +1,4 @@
 import { sign } from "node:crypto";
-import { EventEmitter } from "node:events";
 import {
   type Authenticator,
   type Msg,
@@ -9,6 +8,7 @@ import {
 } from "@nats-io/transport-node";
 import type { ServiceName } from "#contracts/callers.ts";
 import type { Logger } from "../log.ts";
+import { Carrier, type Receive } from "./carrier.ts";
 import { senderOf, subjects } from "./subjects.ts";
 
 export interface BusAccess {
@@ -22,21 +22,15 @@ export interface BusAccess {
 /** Half of NATS's default `max_payload`. */
 const partBytes = 512 * 1024;
 
-interface BusEvents {
-  /** Messages between here and that service (or any, if undefined) may have been lost. */
-  gap: [service: ServiceName | undefined];
-}
-
-/** Core NATS, for messages of any size. It delivers at most once, and says when it may not have. */
-export class Bus extends EventEmitter<BusEvents> {
+/** Core NATS, for messages of any size. */
+export class Bus extends Carrier {
   #announced = false;
 
   private constructor(
-    readonly self: ServiceName,
+    self: ServiceName,
     private readonly connection: NatsConnection,
   ) {
-    super();
-    this.setMaxListeners(0);
+    super(self);
     this.subscribe(subjects.up("*"), (subject) => {
       if (senderOf(subject) !== self) this.emit("gap", senderOf(subject));
     });
@@ -57,8 +51,7 @@ export class Bus extends EventEmitter<BusEvents> {
     return bus;
   }
 
-  /** Tells the other services to ask again. Call it once all subscriptions are made. */
-  announce(): void {
+  override announce(): void {
     this.#announced = true;
     this.publish(subjects.up(this.self), "");
   }
@@ -76,8 +69,7 @@ export class Bus extends EventEmitter<BusEvents> {
     }
   }
 
-  /** The message may share memory with the connection: copy what outlives the call. */
-  subscribe(pattern: string, receive: (subject: string, message: Buffer) => void): void {
+  subscribe(pattern: string, receive: Receive): void {
     const partial = new Map<string, { whole: Buffer; filled: number }>();
 
     // A subject has one sender, so its parts come in order. With one missing, the message is lost.
@@ -104,7 +96,7 @@ export class Bus extends EventEmitter<BusEvents> {
     });
   }
 
-  async close(): Promise<void> {
+  override async close(): Promise<void> {
     this.#announced = false;
     await this.connection.close();
   }

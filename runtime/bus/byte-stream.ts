@@ -31,6 +31,8 @@ export class ByteStream extends Duplex {
     switch (frame[0]) {
       case Kind.data:
         this.#owed += payload.length;
+        // Another machine is not trusted to keep to its window.
+        if (this.#owed > windowBytes) return void this.destroy(brokenStream());
         if (this.push(Buffer.from(payload))) this._read();
         return;
       case Kind.end:

@@ -4,7 +4,7 @@ import type { Caller, ServiceName } from "#contracts/callers.ts";
 import { BosunError } from "#contracts/errors.ts";
 import { defaultDeadline } from "#contracts/operation.ts";
 import { type Spans, carrierOf } from "../spans.ts";
-import type { Bus } from "./bus.ts";
+import type { Carrier } from "./carrier.ts";
 import type { CallEnvelope, ReplyHead } from "./envelope.ts";
 import { subjects } from "./subjects.ts";
 
@@ -18,6 +18,7 @@ export interface CallOptions {
 
 interface Pending {
   service: ServiceName;
+  name: string;
   send(): void;
   settle(head: ReplyHead, output?: string): void;
 }
@@ -27,7 +28,7 @@ export class Calls {
   readonly #pending = new Map<string, Pending>();
 
   constructor(
-    private readonly bus: Bus,
+    private readonly bus: Carrier,
     private readonly spans: Spans,
   ) {
     bus.subscribe(subjects.reply(bus.self, "*"), (_subject, message) => {
@@ -40,6 +41,12 @@ export class Calls {
         if (service === undefined || service === call.service) call.send();
       }
     });
+  }
+
+  /** Gives up the calls that wait for a reply, or those of them that are chosen. */
+  fail(error: BosunError, chosen: (name: string) => boolean = () => true): void {
+    for (const [ticket, call] of this.#pending)
+      if (chosen(call.name)) call.settle({ ticket, error });
   }
 
   /** Resolves with the output as JSON text. */
@@ -75,7 +82,7 @@ export class Calls {
           () => settle({ ticket, error: timedOut(service, name, deadline) }),
           deadline,
         );
-        this.#pending.set(ticket, { service, send, settle });
+        this.#pending.set(ticket, { service, name, send, settle });
         send();
       });
     });

@@ -6,7 +6,7 @@ import type { Logger } from "../log.ts";
 import { digestOf } from "../secrets.ts";
 import { type Spans, contextOf } from "../spans.ts";
 import type { Replies } from "../store/replies.ts";
-import type { Bus } from "./bus.ts";
+import type { Carrier } from "./carrier.ts";
 import { type CallEnvelope, Encoded, type ReplyHead } from "./envelope.ts";
 import { senderOf, subjects, tailOf } from "./subjects.ts";
 
@@ -31,7 +31,7 @@ export class Dispatcher {
   readonly #running = new Map<string, Promise<unknown>>();
 
   constructor(
-    private readonly bus: Bus,
+    private readonly bus: Carrier,
     private readonly replies: Replies,
     private readonly spans: Spans,
     private readonly log: Logger,

@@ -10,7 +10,7 @@ import {
 } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ServiceName } from "#contracts/callers.ts";
-import type { Bus } from "./bus.ts";
+import type { Carrier } from "./carrier.ts";
 import { ByteStream, brokenStream } from "./byte-stream.ts";
 import type { CallOptions, Calls } from "./calls.ts";
 import type { Call } from "./dispatcher.ts";
@@ -28,7 +28,7 @@ export class Streams {
   readonly #ends = new Map<string, End>();
 
   constructor(
-    private readonly bus: Bus,
+    private readonly bus: Carrier,
     private readonly calls: Calls,
   ) {
     bus.subscribe(subjects.stream(bus.self, "*", "*"), (subject, frame) => {

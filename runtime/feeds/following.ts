@@ -2,7 +2,7 @@ import type { Caller, ServiceName } from "#contracts/callers.ts";
 import type { Batch, Cursor } from "#contracts/feed.ts";
 import type { FeedName } from "#contracts/index.ts";
 import { feedRoutes } from "#contracts/routes.ts";
-import type { Bus } from "../bus/bus.ts";
+import type { Carrier } from "../bus/carrier.ts";
 import type { Calls } from "../bus/calls.ts";
 import { followCall, subjects } from "../bus/subjects.ts";
 import { Follower, type Reader } from "./follower.ts";
@@ -13,7 +13,7 @@ export class Following {
   readonly #topics = new Map<string, { service: ServiceName; followers: Set<Follower> }>();
 
   constructor(
-    private readonly bus: Bus,
+    private readonly bus: Carrier,
     private readonly calls: Calls,
   ) {
     bus.subscribe(subjects.feed(bus.self, "*"), (_subject, message) => {
@@ -27,6 +27,11 @@ export class Following {
         for (const follower of topic.followers) follower.catchUp();
       }
     });
+  }
+
+  /** Whether anything is followed. */
+  get active(): boolean {
+    return this.#topics.size > 0;
   }
 
   /** Returns the function that stops following. */

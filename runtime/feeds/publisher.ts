@@ -3,7 +3,7 @@ import type { Batch, Row } from "#contracts/feed.ts";
 import type { FeedName, FeedRow } from "#contracts/index.ts";
 import { feedRoutes } from "#contracts/routes.ts";
 import { checkAccess } from "../access.ts";
-import type { Bus } from "../bus/bus.ts";
+import type { Carrier } from "../bus/carrier.ts";
 import type { Call, Dispatcher } from "../bus/dispatcher.ts";
 import { followCall, senderOf, subjects } from "../bus/subjects.ts";
 import type { Store } from "../store/store.ts";
@@ -27,7 +27,7 @@ export class Publisher {
   readonly #changed = new Set<Topic>();
 
   constructor(
-    private readonly bus: Bus,
+    private readonly bus: Carrier,
     private readonly store: Store,
     dispatcher: Dispatcher,
   ) {

@@ -1,4 +1,6 @@
-import { pathToFileURL } from "node:url";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { type Plugin, build } from "rolldown";
 import { services } from "#contracts/callers.ts";
 import manifest from "#package" with { type: "json" };
@@ -10,8 +12,18 @@ const programs: Record<string, string> = {
   supervisor: "supervisor/main.ts",
   keeper: "machine/keeper/main.ts",
   terminal: "machine/terminal/main.ts",
+  outpost: "services/workspace/outpost/main.ts",
   "demo-agent": "services/sessions/agents/demo/main.ts",
   ...Object.fromEntries(services.map((name) => [name, `services/${name}/main.ts`])),
+};
+
+/** Optional: `ws` and `ssh2` look for these, and do without. */
+const speedUps = ["bufferutil", "utf-8-validate", "cpu-features", /sshcrypto\.node$/];
+
+/** What stands in for the native packages in the outpost, which runs on any platform. */
+const portable: Record<string, string> = {
+  "better-sqlite3": join(root, "machine/outpost/sqlite.ts"),
+  "@vscode/ripgrep": join(root, "machine/outpost/ripgrep.ts"),
 };
 
 /** Runs a `.constant.ts` file now, so that a program gets its values without its imports. */
@@ -31,16 +43,32 @@ const constants: Plugin = {
 /** Bundles each program on its own, and returns the paths of all modules that went in. */
 export async function bundlePrograms(out: string): Promise<string[]> {
   const bundles = Object.entries(programs).map(([name, entry]) => bundleProgram(out, name, entry));
+  const wasm = "node-sqlite3-wasm.wasm";
+  const beside = new URL(wasm, import.meta.resolve("node-sqlite3-wasm"));
+  copyFileSync(fileURLToPath(beside), join(out, wasm));
+  await bundlePorter(out);
   return (await Promise.all(bundles)).flat();
 }
 
+/** It is sent as text at the start of every link, so it has no starter. */
+async function bundlePorter(out: string): Promise<void> {
+  await build({
+    cwd: root,
+    input: "machine/outpost/porter.ts",
+    platform: "node",
+    output: { file: join(out, "porter.cjs"), format: "cjs", charset: "ascii", minify: true },
+  });
+}
+
 async function bundleProgram(out: string, name: string, entry: string): Promise<string[]> {
+  const replaced = name === "outpost" ? portable : {};
+  const native = Object.keys(manifest.dependencies).filter((each) => !(each in replaced));
   const { output } = await build({
     cwd: root,
     input: entry,
     platform: "node",
-    // The last two are optional speed-ups that `ws` looks for.
-    external: [...Object.keys(manifest.dependencies), "bufferutil", "utf-8-validate"],
+    resolve: { alias: replaced },
+    external: [...native, ...speedUps],
     plugins: [constants],
     checks: { bundlerTimings: false },
     onLog: (level, log, report) => report(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),

@@ -8,7 +8,6 @@ import { serveLinks } from "./links/operations.ts";
 const operations = { ...machineOperations, ...linkOperations };
 
 void runService("machines", operations, migrations, async (service) => {
-  serveMachines(service);
-  serveLinks(service);
+  serveLinks(service, serveMachines(service));
   return {};
 });

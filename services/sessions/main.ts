@@ -17,6 +17,7 @@ import { migrations } from "./migrations.ts";
 import { servePermissions } from "./permissions/operations.ts";
 import { Policy } from "./permissions/policy.ts";
 import { Rules } from "./permissions/rules.ts";
+import { servePlaces } from "./places/operations.ts";
 import { serveProcesses } from "./processes/operations.ts";
 import { serveProjects } from "./projects/projects.ts";
 import { serveQuestions } from "./questions/operations.ts";
@@ -47,6 +48,7 @@ void runService("sessions", operations, migrations, async (service) => {
 
   const parts = { ...shared, runners, projects };
   serveSessions(service, parts);
+  servePlaces(service, parts);
   serveTimeline(service, parts);
   servePermissions(service, parts);
   serveQuestions(service, parts);

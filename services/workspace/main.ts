@@ -1,51 +1,8 @@
-import { checkpointOperations } from "#contracts/checkpoints.ts";
-import { executionOperations } from "#contracts/execution.ts";
-import { fileOperations } from "#contracts/files.ts";
-import { gitOperations } from "#contracts/git.ts";
-import { pullRequestOperations } from "#contracts/pull-requests.ts";
-import { terminalOperations } from "#contracts/terminals.ts";
-import { worktreeOperations } from "#contracts/worktrees.ts";
-import { Git } from "#machine/git.ts";
-import { LoginShell } from "#machine/login-shell.ts";
-import { ScopedPrograms } from "#machine/scoped.ts";
 import { runService } from "#runtime/run-service.ts";
-import { Checkpoints } from "./checkpoints/checkpoints.ts";
-import { serveCheckpoints } from "./checkpoints/operations.ts";
-import { serveExecution } from "./execution/operations.ts";
-import { serveFiles } from "./files/operations.ts";
-import { serveGit } from "./git/operations.ts";
 import { migrations } from "./migrations.ts";
-import { servePullRequests } from "./pull-requests/operations.ts";
-import { serveTerminals } from "./terminals/operations.ts";
-import { serveWorktrees } from "./worktrees/operations.ts";
-import { Worktrees } from "./worktrees/worktrees.ts";
-
-const operations = {
-  ...checkpointOperations,
-  ...executionOperations,
-  ...fileOperations,
-  ...gitOperations,
-  ...pullRequestOperations,
-  ...terminalOperations,
-  ...worktreeOperations,
-};
+import { operations, serveWorkspace } from "./serve.ts";
 
 void runService("workspace", operations, migrations, async (service) => {
-  const shell = new LoginShell(service.log);
-  const programs = new ScopedPrograms(["git", "gh"], shell);
-  const git = new Git(programs);
-  const checkpoints = new Checkpoints(service, git);
-  const worktrees = new Worktrees(service, git);
-
-  const parts = { shell, programs, git, checkpoints, worktrees };
-  serveFiles(service, parts);
-  serveGit(service, parts);
-  servePullRequests(service, parts);
-  serveCheckpoints(service, parts);
-  serveWorktrees(service, parts);
-  serveTerminals(service, parts);
-  serveExecution(service, parts);
-
-  service.onStop(() => shell.stop());
+  serveWorkspace(service);
   return {};
 });

@@ -41,8 +41,8 @@ export function serveApi(app: FastifyInstance, service: Service, credentials: Cr
     reply.type("application/json");
     if (operation.upload)
       return service.streams.upload(operation.service, name, input, request.raw, options);
-    if (!operation.bytes) return service.calls.send(operation.service, name, input, options);
-    const stream = await service.streams.open(operation.service, name, input, options);
+    if (!operation.bytes) return service.router.send(name, input, options);
+    const stream = await service.router.open(name, input, options);
     return reply.type("application/octet-stream").send(stream.end());
   };
 

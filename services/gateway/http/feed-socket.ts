@@ -30,7 +30,7 @@ export class FeedSocket {
   constructor(
     private readonly socket: WebSocket,
     private readonly caller: Caller,
-    private readonly following: Following,
+    private readonly following: Pick<Following, "follow">,
   ) {}
 
   listen(): void {

@@ -2,6 +2,7 @@ import websocket, { type WebSocket } from "@fastify/websocket";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import type { Caller, CallerKind } from "#contracts/callers.ts";
 import { feedProtocol } from "#contracts/feed.ts";
+import type { OperationName } from "#contracts/index.ts";
 import { routes } from "#contracts/routes.ts";
 import { largestMessage } from "#contracts/stream.ts";
 import { checkAccess } from "#runtime/access.ts";
@@ -55,10 +56,9 @@ export function serveFeeds(app: FastifyInstance, service: Service, credentials: 
     if (!operation.bytes) continue;
     route(name, operation.callers, (socket, request) =>
       joinStream(socket, async () =>
-        service.streams.open(operation.service, name, parseInput(request.query.input), {
+        service.router.open(name as OperationName, parseInput(request.query.input), {
           caller: callerOf(request),
           context: contextOf(request.headers),
-          deadline: operation.deadline,
         }),
       ),
     );

@@ -1,1 +1,3 @@
-export const linkTables = "";
+import { collectionTable } from "#runtime/store/migrate.ts";
+
+export const linkTables = collectionTable("forwards");

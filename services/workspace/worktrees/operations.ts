@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "#contracts/errors.ts";
 import type { Worktree, WorktreeStanding } from "#contracts/worktrees.ts";
 import { realFolder } from "#machine/files.ts";
+import { bytesBelow } from "#machine/folder-size.ts";
 import { exists } from "#machine/worktree-files.ts";
 import { LiveRows } from "#runtime/feeds/live-rows.ts";
 import { OneAtATime } from "#runtime/one-at-a-time.ts";
@@ -127,6 +128,10 @@ export function serveWorktrees(service: Service, parts: Parts): void {
     );
     return call.commit(() => result);
   });
+
+  service.handle("worktrees.size", async ({ path }) => ({
+    bytes: await bytesBelow((await worktreeAt(context, path)).path),
+  }));
 
   service.handle("worktrees.risks", ({ path }) =>
     withWorktree(path, async (row) => {

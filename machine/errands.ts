@@ -1,0 +1,4 @@
+import type { Errand } from "./errand.ts";
+
+/** Every errand that another machine can be sent. Each feature keeps a list of its own. */
+export const errands: readonly Errand<never, unknown>[] = [];

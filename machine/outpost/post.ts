@@ -1,0 +1,83 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { linkSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { type Server, type Socket, connect } from "node:net";
+import { dirname, join } from "node:path";
+import { isPrivateAddress, keeperAddress } from "../keeper/protocol.ts";
+
+// Node has no file lock. So the post is held by whoever listens at the address in the claim with the
+// highest number, and a claim is made by a hard link, which only one of several can make.
+
+const claimsOf = (folder: string): string => join(folder, "private", "claims");
+
+function numbersIn(claims: string): number[] {
+  mkdirSync(claims, { recursive: true, mode: 0o700 });
+  return readdirSync(claims).map(Number).filter(Number.isInteger);
+}
+
+const latestIn = (claims: string): number => Math.max(0, ...numbersIn(claims));
+
+/** A connection to the outpost that serves a folder, if one does. */
+export function callPost(folder: string): Promise<Socket | undefined> {
+  const claims = claimsOf(folder);
+  return callClaim(join(claims, String(latestIn(claims))));
+}
+
+async function callClaim(claim: string): Promise<Socket | undefined> {
+  try {
+    const address = readFileSync(claim, "utf8");
+    if (!isPrivateAddress(address)) return undefined;
+    const socket = connect(address);
+    await once(socket, "connect");
+    return socket.on("error", () => {});
+  } catch {
+    return undefined;
+  }
+}
+
+/** Has the server listen as the folder's one outpost. False if another is that already. */
+export async function takePost(folder: string, server: Server): Promise<boolean> {
+  const claims = claimsOf(folder);
+  const name = randomUUID().slice(0, 8);
+  // The room for the name is that of "socket", with which the length was checked.
+  const base = keeperAddress(join(claims, "padded"));
+  const address = base.replace(/([\\/]padded[\\/])?socket$|$/, (end) =>
+    end ? `/at-${name}` : `-${name}`,
+  );
+  if (process.platform !== "win32") mkdirSync(dirname(address), { recursive: true, mode: 0o700 });
+  if (!isPrivateAddress(address)) throw new Error(`${dirname(address)} is open to other users`);
+  await once(server.listen(address), "listening");
+
+  const draft = join(claims, `draft-${name}`);
+  writeFileSync(draft, address);
+  try {
+    for (;;) {
+      const latest = latestIn(claims);
+      const holder = await callClaim(join(claims, String(latest)));
+      holder?.destroy();
+      if (holder) return false;
+      if (claim(draft, claims, latest + 1)) return true;
+    }
+  } finally {
+    rmSync(draft);
+  }
+}
+
+function claim(draft: string, claims: string, number: number): boolean {
+  const mine = join(claims, String(number));
+  try {
+    linkSync(draft, mine);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw error;
+  }
+  // One who was slow may have taken a number that was cleared away meanwhile.
+  if (latestIn(claims) !== number) return false;
+  for (const old of numbersIn(claims).filter((each) => each < number)) {
+    const file = join(claims, String(old));
+    const address = readFileSync(file, "utf8");
+    if (process.platform !== "win32" && address) rmSync(address, { force: true });
+    rmSync(file, { force: true });
+  }
+  return true;
+}

@@ -1,0 +1,71 @@
+import { connect } from "node:net";
+import type { Duplex } from "node:stream";
+import { z } from "zod";
+import { BosunError } from "#contracts/errors.ts";
+import { isPrivateAddress } from "#machine/keeper/protocol.ts";
+import { type Site, lineOf, readLine, toolsPurpose } from "#machine/outpost/protocol.ts";
+import { relayTarget } from "#machine/relay.ts";
+import type { Home } from "#runtime/home.ts";
+import { Channels } from "#runtime/links/channels.ts";
+import { joinStreams } from "#runtime/links/join.ts";
+import type { Reach } from "../reach/reach.ts";
+import { pack, porterScript } from "./kit.ts";
+
+export interface Connection {
+  site: Site;
+  channels: Channels;
+}
+
+const text = z.string().max(4096);
+const word = z.string().regex(/^[\w.-]{1,50}$/);
+const Site = z.object({ folder: text, platform: word, arch: word, node: word });
+export const Failure = z.object({ code: z.string(), message: text, hint: text.optional() });
+const Report = z.union([
+  z.object({ lacks: Site }),
+  z.object({ ready: Site }),
+  z.object({ failed: Failure }),
+]);
+
+/** With the upload of a few megabytes. */
+const setUpMilliseconds = 300_000;
+const mostToolCalls = 256;
+
+/** Starts the porter over there, gives it the programs if it lacks them, and opens the channels. */
+export async function establish(reach: Reach, folderName: string, home: Home): Promise<Connection> {
+  const stream = await reach.startNode(await porterScript(folderName));
+  stream.on("error", () => {});
+  void reach.closed.then((reason) => stream.destroy(new Error(reason)));
+  const late = new Error("Bosun's programs did not start there in five minutes.");
+  const timer = setTimeout(() => stream.destroy(late), setUpMilliseconds);
+  const site = await meetPorter(stream).finally(() => clearTimeout(timer));
+  const channels = new Channels(stream, { side: "host", patience: 15, onChannel: toolsOnly(home) });
+  return { site, channels };
+}
+
+async function meetPorter(stream: Duplex): Promise<Site> {
+  let report = Report.parse(await readLine(stream));
+  if ("lacks" in report) {
+    const { parcel, bytes } = await pack(report.lacks);
+    stream.write(lineOf(parcel));
+    stream.write(bytes);
+    report = Report.parse(await readLine(stream));
+  }
+  if ("ready" in report) return report.ready;
+  if ("lacks" in report) throw new BosunError("failed", "It asked for Bosun's programs twice.");
+  throw new BosunError("failed", report.failed.message, report.failed.hint);
+}
+
+/** All that a machine can begin: a connection on which the gateway serves host tools alone. */
+function toolsOnly(home: Home): (purpose: unknown, channel: Duplex) => void {
+  const target = relayTarget(home.keeper);
+  let open = 0;
+  return (purpose, channel) => {
+    if (purpose !== toolsPurpose || open >= mostToolCalls || !isPrivateAddress(target))
+      return void channel.destroy();
+    open++;
+    joinStreams(
+      channel,
+      connect(target).on("close", () => open--),
+    );
+  };
+}

@@ -1,0 +1,43 @@
+import { BosunError } from "#contracts/errors.ts";
+import { mcpPaths } from "#contracts/mcp.ts";
+import { connectKeeper } from "#machine/keeper/client.ts";
+import { childPrefix } from "#machine/terminal/protocol.ts";
+import type { Home } from "#runtime/home.ts";
+import type { Worktrees } from "../worktrees/worktrees.ts";
+
+/** Goes an agent's whole way. With no token, the gateway's refusal is the proof. */
+export async function checkHostTools(home: Home): Promise<void> {
+  const keeper = await connectKeeper(home.keeper);
+  keeper?.close();
+  const url = `http://127.0.0.1:${keeper?.relay}${mcpPaths.all}`;
+  const reply = await fetch(url, { method: "POST", signal: AbortSignal.timeout(15_000) }).catch(
+    () => undefined,
+  );
+  if (reply?.status === 401) return;
+  throw new BosunError(
+    "failed",
+    "Agents there cannot reach Bosun's tools.",
+    "See that programs there may use loopback, and run `bosun doctor` on the host.",
+  );
+}
+
+export function refuseIfWorkWouldBeLost(worktrees: Worktrees, running: string[]): void {
+  const kept = worktrees.rows.all().filter(({ state }) => state !== "removed");
+  if (kept.length > 0) {
+    throw new BosunError(
+      "conflict",
+      `Bosun still has worktrees there: ${kept.map(({ path }) => path).join(", ")}.`,
+      "Merge or remove them first. `bosun worktrees` lists them.",
+    );
+  }
+  if (running.length === 0) return;
+  const terminals = running.filter((id) => id.startsWith(childPrefix)).length;
+  const counts = Object.entries({ agent: running.length - terminals, terminal: terminals })
+    .filter(([, count]) => count > 0)
+    .map(([kind, count]) => `${count} ${kind}${count === 1 ? "" : "s"}`);
+  throw new BosunError(
+    "conflict",
+    `That would end ${counts.join(" and ")} there.`,
+    "Close them first, or use force.",
+  );
+}

@@ -1,0 +1,49 @@
+// The workspace service as it runs on another machine, with the errands. The porter starts it.
+
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { takePost } from "#machine/outpost/post.ts";
+import { findHome } from "#runtime/home.ts";
+import { createLog } from "#runtime/log.ts";
+import { dieOnFaults } from "#runtime/faults.ts";
+import { Service } from "#runtime/service.ts";
+import { Store } from "#runtime/store/store.ts";
+import { migrations } from "../migrations.ts";
+import { operations, serveWorkspace } from "../serve.ts";
+import { serveErrands } from "./errands.ts";
+import { Keeping } from "./keeping.ts";
+import { Outpost } from "./outpost.ts";
+import { Switchboard } from "./switchboard.ts";
+
+const version = process.argv[2];
+if (!version) throw new Error("Usage: outpost VERSION");
+
+const log = createLog("outpost");
+const home = findHome();
+dieOnFaults(log);
+
+async function start(version: string): Promise<Outpost> {
+  if (!(await takePost(home.root, server))) process.exit(0);
+  const keeping = new Keeping(home);
+  const store = new Store(join(home.private, "workspace.db"), migrations);
+  await keeping.ready();
+
+  const switchboard = new Switchboard();
+  const service = new Service(switchboard, operations, store, home, log);
+  const parts = serveWorkspace(service);
+  serveErrands(service, { home, log, shell: parts.shell });
+  service.start();
+
+  const outpost = new Outpost(version, service, parts, switchboard, keeping);
+  await outpost.relayTools();
+  process.once("SIGTERM", () => void outpost.leave());
+  process.send?.({ ready: {} }, () => {});
+  log.info("Ready");
+  return outpost;
+}
+
+const server = createServer((socket) => {
+  socket.on("error", () => {});
+  void started.then((outpost) => outpost.accept(socket));
+});
+const started = start(version);
