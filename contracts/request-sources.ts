@@ -13,6 +13,7 @@ interface RequestSource {
   answer: OperationName;
 }
 
+export const machineRequestPrefix = "machine-";
 export const vaultRequestPrefix = "vault-";
 export const browserRequestPrefix = "browser-";
 
@@ -35,6 +36,12 @@ export const requestSources = [
     feed: "browser.requests",
     list: "browser.requests",
     answer: "browser.answer",
+  },
+  {
+    prefix: machineRequestPrefix,
+    feed: "machines.requests",
+    list: "machines.requests",
+    answer: "machines.answer",
   },
 ] as const satisfies RequestSource[];
 

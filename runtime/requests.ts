@@ -9,6 +9,7 @@ const answerHints: Record<Request["kind"], string> = {
   permission: "Use `bosun approve` or `bosun deny`.",
   question: "Use `bosun answer`.",
   browser: "Use `bosun approve` or `bosun deny`.",
+  machine: "Use `bosun machines answer`.",
   vault: "Use `bosun vault approve` or `bosun deny`.",
 };
 

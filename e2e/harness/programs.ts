@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import which from "which";
 import { cache } from "./paths.ts";
 
@@ -23,4 +23,16 @@ export function findChromium(): string | undefined {
   const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
   const found = names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
   return process.env.CHROMIUM || found || undefined;
+}
+
+export function findSshd(): string | undefined {
+  const path = [process.env.PATH, "/usr/sbin"].join(delimiter);
+  return which.sync("sshd", { nothrow: true, path }) ?? undefined;
+}
+
+export const powerShellFolder = join(cache, "powershell");
+
+export function findPowerShell(): string | undefined {
+  const installed = join(powerShellFolder, "bin", "pwsh");
+  return existsSync(installed) ? installed : (which.sync("pwsh", { nothrow: true }) ?? undefined);
 }

@@ -1,11 +1,11 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import which from "which";
 import { ensureNatsServer } from "#supervisor/nats/server.ts";
 import { canIsolate } from "./isolation.ts";
 import { cache } from "./paths.ts";
-import { findChromium, findNode24, natsServer, noNode24, node24Folder } from "./programs.ts";
+import { findChromium, findNode24, findPowerShell, findSshd, natsServer, noNode24, node24Folder, powerShellFolder } from "./programs.ts";
 
 // Each of these does nothing where the machine already has what it provides.
 
@@ -14,8 +14,12 @@ function run(program: string, ...args: string[]): boolean {
   return spawnSync(program, args, { env, stdio: ["ignore", "ignore", "inherit"] }).status === 0;
 }
 
+function canInstallDebianPackages(): boolean {
+  return process.getuid?.() === 0 && which.sync("apt-get", { nothrow: true }) !== null;
+}
+
 function installDebianPackage(name: string): void {
-  if (process.getuid?.() !== 0 || !which.sync("apt-get", { nothrow: true })) return;
+  if (!canInstallDebianPackages()) return;
   console.log(`Installing ${name} with apt-get`);
   run("apt-get", "update");
   run("apt-get", "install", "--yes", "--no-install-recommends", name);
@@ -29,16 +33,35 @@ export async function provideNatsServer(): Promise<void> {
   symlinkSync(found, natsServer);
 }
 
-export function provideNode24(): void {
-  if (!findNode24() && which.sync("micromamba", { nothrow: true })) {
-    console.log("Installing Node 24 from conda-forge");
-    const channel = ["--override-channels", "--channel", "conda-forge"];
-    rmSync(node24Folder, { recursive: true, force: true });
-    if (!run("micromamba", "create", "--yes", "--prefix", node24Folder, ...channel, "nodejs=24")) {
-      rmSync(node24Folder, { recursive: true, force: true });
-    }
+function installCondaPackage(name: string, folder: string): void {
+  if (!which.sync("micromamba", { nothrow: true })) return;
+  console.log(`Installing ${name} from conda-forge`);
+  const channel = ["--override-channels", "--channel", "conda-forge"];
+  rmSync(folder, { recursive: true, force: true });
+  if (!run("micromamba", "create", "--yes", "--prefix", folder, ...channel, name)) {
+    rmSync(folder, { recursive: true, force: true });
   }
+}
+
+export function provideNode24(): void {
+  if (!findNode24()) installCondaPackage("nodejs=24", node24Folder);
   if (!findNode24()) console.warn(`Some tests will be skipped. ${noNode24}.`);
+}
+
+/** What the tests of other machines drive. */
+export function provideMachineTools(): void {
+  if (!findSshd() && canInstallDebianPackages()) {
+    // Debian's own switch. Without it, the package would open port 22 of this machine.
+    mkdirSync("/etc/ssh", { recursive: true });
+    writeFileSync("/etc/ssh/sshd_not_to_be_run", "");
+    installDebianPackage("openssh-server");
+  }
+  if (!findSshd()) console.warn("The tests of SSH need openssh-server. Install it.");
+  for (const shell of ["fish", "zsh"]) {
+    if (!which.sync(shell, { nothrow: true })) installDebianPackage(shell);
+  }
+  if (!findPowerShell()) installCondaPackage("powershell", powerShellFolder);
+  if (!findPowerShell()) console.warn("The tests of Windows will be skipped: they need pwsh.");
 }
 
 export function provideChromium(): void {

@@ -13,6 +13,7 @@ import { build } from "../../e2e/harness/paths.ts";
 import {
   provideChromium,
   provideIsolation,
+  provideMachineTools,
   provideNatsServer,
   provideNode24,
   provideSystemTools,
@@ -61,6 +62,7 @@ await provide("nats-server", provideNatsServer);
 await provide("Node 24", provideNode24);
 await provide("Chromium", provideChromium);
 await provide("system tools", provideSystemTools);
+await provide("sshd, shells and PowerShell", provideMachineTools);
 await provide("the real agents", () =>
   installAgents(optional ? [...mainAgents, ...optionalAgents] : mainAgents),
 );

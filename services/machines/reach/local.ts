@@ -5,6 +5,7 @@ import { expandHome, findProgram, foldersOf } from "#machine/find.ts";
 import type { Surroundings } from "#machine/login-shell.ts";
 import { startProgram } from "#machine/run.ts";
 import { type Door, type FarProgram, type Passed, StepError } from "./door.ts";
+import { letGoOf } from "./joined.ts";
 
 /** A door that is a program of the host's: `wsl.exe`, `docker exec -i` and the like. */
 export async function openPrefix(
@@ -38,12 +39,7 @@ export async function openPrefix(
         stdout: child.stdout,
         stderr: child.stderr,
         ended: ended.finally(() => running.delete(far)),
-        // Not its whole tree: under a thin wrapper, that would hold the machine's keeper.
-        end() {
-          child.stdin.end();
-          child.stdout.destroy();
-          child.kill();
-        },
+        end: () => letGoOf(child),
       };
       running.add(far);
       return far;

@@ -1,6 +1,7 @@
-import { Duplex, finished } from "node:stream";
+import { type Duplex, finished } from "node:stream";
 import type { Dialect } from "./dialect.ts";
 import { type Door, StepError } from "./door.ts";
+import { joined } from "./joined.ts";
 import { Script, newMark } from "./script.ts";
 
 /** A terminal or a text pipeline on the way would change these. */
@@ -50,16 +51,7 @@ export async function startNode(
   }
   stdin.write(bytes);
 
-  const stream = new Duplex({
-    read: () => stdout.resume(),
-    write: (chunk, _encoding, done) => stdin.write(chunk, () => done()),
-    final: (done) => stdin.end(() => done()),
-    destroy(error, done) {
-      end();
-      done(error);
-    },
-  });
-  stdout.on("data", (chunk: Buffer) => stream.push(chunk) || stdout.pause());
+  const stream = joined(stdin, stdout, end);
   finished(stdout, { writable: false }, async () => {
     const { code, summary } = await ended;
     if (code) stream.destroy(new Error(`Node ${summary}. ${script.complaint}`.trim()));
