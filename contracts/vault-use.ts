@@ -41,7 +41,7 @@ export const Binding = z.object({
   ...field,
   label: z.string(),
   updatedAt: z.number(),
-  into: z.string().describe("The variable, header or parameter that gets it"),
+  into: z.string().describe("The variable, header, parameter or page field that gets it"),
 });
 export type Binding = z.infer<typeof Binding>;
 
@@ -86,6 +86,12 @@ export const CallAction = z.object({
 });
 export type CallAction = z.infer<typeof CallAction>;
 
+export const FillAction = z.object({
+  type: z.literal("fill"),
+  origin: z.string().describe("Of the page whose fields get the values"),
+});
+export type FillAction = z.infer<typeof FillAction>;
+
 export const Actor = z.object({
   id: z.string(),
   session: z.string().optional().describe("Absent for a program outside Bosun"),
@@ -100,7 +106,7 @@ export const Plan = z.object({
   id: z.string(),
   actor: Actor,
   purpose: z.string().describe("The asker's own words, unverified"),
-  action: z.discriminatedUnion("type", [RunAction, CallAction]),
+  action: z.discriminatedUnion("type", [RunAction, CallAction, FillAction]),
   bindings: z.array(Binding),
   expiresAt: z.number(),
 });
@@ -205,6 +211,28 @@ export const vaultUseOperations = {
       }),
     }),
     output: Asked,
+  },
+  "secrets.fill": {
+    service,
+    callers: ["browser"],
+    summary: "Ask the vault's owner to let values be put into the fields of a page",
+    input: z.strictObject({
+      actor: Actor,
+      origin: word,
+      purpose,
+      fields: z
+        .array(z.strictObject({ ...field, into: word }))
+        .min(1)
+        .max(50),
+    }),
+    output: Asked,
+  },
+  "secrets.take": {
+    service,
+    callers: ["browser"],
+    summary: "Wait for the answer to a fill. Once approved it gives the values, a single time",
+    input: z.strictObject({ request, withdraw: z.boolean().default(false) }),
+    output: Asked.extend({ values: z.array(z.string()).optional() }),
   },
   "secrets.status": {
     service,

@@ -35,7 +35,15 @@ function callLines({ method, url, headers }: CallAction): Line[] {
   ];
 }
 
+function actionLines(action: Review["action"]): Line[] {
+  if (action.type === "fill") return [["Page", action.origin]];
+  const lines = action.type === "run" ? runLines(action) : callLines(action);
+  return [...lines, ["Timeout", `${action.timeout} seconds`]];
+}
+
 function warningOf({ action, actor }: Review): string {
+  if (action.type === "fill")
+    return "The page, and every script in it, can read what is put into its fields.";
   if (action.type === "call")
     return action.url.startsWith("http:") ? "The secret is sent without encryption." : "";
   const sandbox = actor.confined ? "THIS RUNS OUTSIDE THE SESSION'S SANDBOX. " : "";
@@ -48,15 +56,14 @@ export function describeReview(review: Review): string {
   const texts =
     action.type === "run"
       ? action.files.map(({ path, text }) => text && quoted(`Contents of ${path}:`, text))
-      : [action.body && quoted("Body:", action.body)];
+      : [action.type === "call" && action.body && quoted("Body:", action.body)];
   const asker = actor.session
     ? `${actor.agent} in session ${actor.session}`
     : "a program outside Bosun";
   const lines: Line[] = [
     ["Asked by", asker],
-    ...(action.type === "run" ? runLines(action) : callLines(action)),
+    ...actionLines(action),
     ...bindings.map(({ label, field, into }): Line => ["Secret", `${label}: ${field} -> ${into}`]),
-    ["Timeout", `${action.timeout} seconds`],
     ["Digest", digest],
   ];
   const facts = lines.map(([label, text]) => `${label.padEnd(10)}${plain(text)}\n`).join("");

@@ -4,11 +4,12 @@ import { resolve } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 import type { Output } from "#contracts/index.ts";
 import { vaultRequestPrefix } from "#contracts/request-sources.ts";
-import type { Plan } from "#contracts/vault-use.ts";
+import type { Actor, Plan } from "#contracts/vault-use.ts";
 import type { Call, Service } from "#runtime/service.ts";
 import type { Parts } from "../parts.ts";
 import type { Broker } from "./broker.ts";
-import { placeOf, planCall } from "./call.ts";
+import { placeOf, planCall, requireOrigin } from "./call.ts";
+import { offered, take } from "./fill.ts";
 import { bind } from "./launch.ts";
 import { planRun } from "./plan-run.ts";
 import { actorOf } from "./plans.ts";
@@ -17,25 +18,26 @@ import { checkVariable } from "./variables.ts";
 
 const mostListed = 200;
 const longestWaitSeconds = 40;
+const takeSeconds = 20;
 
 /** What agents, and programs with the API token, may do. None of it gives a value. */
 export function serveAskers(service: Service, { resources }: Parts, broker: Broker): void {
   /** The id comes from the call, so one that is sent again finds its request, even after a restart. */
   async function ask(
-    input: { purpose: string },
+    input: { purpose: string; actor?: Actor },
     call: Call,
     plan: () => Promise<Pick<Plan, "action" | "bindings">>,
   ): Promise<Output<"secrets.run">> {
     const hash = createHash("sha256").update(JSON.stringify([call.id, call.caller, input]));
     const id = vaultRequestPrefix + hash.digest("hex").slice(0, 16);
-    const actor = actorOf(call.caller);
+    const actor = input.actor ?? actorOf(call.caller);
     if (!broker.uses.get(id)) {
       // Also here, so that a flood is refused before its files are hashed.
       broker.expire();
       broker.uses.checkRoomFor(actor.id);
       broker.ask({ id, actor, purpose: input.purpose, ...(await plan()) });
     }
-    return { request: id, status: own(id, call).result.status };
+    return { request: id, status: broker.uses.get(id)?.result.status ?? "expired" };
   }
 
   /** An agent sees only its session's requests, and an MCP client only those made from outside. */
@@ -85,6 +87,28 @@ export function serveAskers(service: Service, { resources }: Parts, broker: Brok
       return { action, bindings: fields.map((name) => bind(resources, resource, name, place)) };
     }),
   );
+
+  service.handle("secrets.fill", (input, call) =>
+    ask(input, call, async () => {
+      const { origin, fields } = input;
+      for (const { resource } of fields)
+        requireOrigin(resources.requireUsable(resource).origins, origin);
+      const bindings = fields.map(({ resource, field, into }) =>
+        bind(resources, resource, field, into),
+      );
+      return { action: { type: "fill", origin }, bindings };
+    }),
+  );
+
+  service.handle("secrets.take", async ({ request, withdraw }) => {
+    if (withdraw) await broker.cancel(request, "browser");
+    await Promise.race([
+      offered(request, takeSeconds),
+      broker.uses.untilEnded(request, takeSeconds),
+    ]);
+    const { status = "expired", error } = broker.uses.get(request)?.result ?? {};
+    return { request, status, error, values: take(request) };
+  });
 
   service.handle("secrets.status", async ({ request, wait }, call) => {
     own(request, call);

@@ -1,22 +1,25 @@
 import { BosunError } from "#contracts/errors.ts";
 import type { CheckedInput } from "#contracts/index.ts";
 import { type CallAction, type UseResult, useLimits } from "#contracts/vault-use.ts";
-import { Redactor, redactText } from "./redactor.ts";
+import { Redactor, redactText } from "#machine/redaction/redactor.ts";
 
 /** These could send the credential elsewhere, or bring it back in pieces or in a form unknown here. */
 const reserved =
   /^(host|connection|upgrade|te|expect|keep-alive|content-length|transfer-encoding|accept-(encoding|charset)|(if-)?range|forwarded|x-forwarded-.*|proxy-.*)$/;
 const mostHeaders = 50;
 
+export function requireOrigin(origins: string[], origin: string): void {
+  if (origins.includes(origin)) return;
+  const hint = `Its origins are ${origins.join(", ") || "none"}. Only its owner can add one.`;
+  throw new BosunError("forbidden", "That resource may not be sent to that origin.", hint);
+}
+
 export function planCall(input: CheckedInput<"secrets.call">, origins: string[]): CallAction {
   const { method, body, timeout } = input;
   const url = URL.canParse(input.url) ? new URL(input.url) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
     throw new BosunError("invalid", "The URL must be HTTP or HTTPS, with no user or password.");
-  if (!origins.includes(url.origin)) {
-    const hint = `Its origins are ${origins.join(", ") || "none"}. Only its owner can add one.`;
-    throw new BosunError("forbidden", "That resource may not be sent to that origin.", hint);
-  }
+  requireOrigin(origins, url.origin);
   if (body !== undefined && (method === "GET" || method === "HEAD"))
     throw new BosunError("invalid", `A ${method} request cannot have a body.`);
   url.hash = "";

@@ -15,9 +15,9 @@ interface StoredGrant extends Grant {
   bindings: Plan["bindings"];
 }
 
-/** A run must be the very same, down to its files. A call may differ in its query and body. */
+/** A run or a fill must be the very same. A call may differ in its query and body. */
 function coveredPart({ action, bindings }: Plan): Pick<Plan, "action" | "bindings"> {
-  if (action.type === "run") return { action, bindings };
+  if (action.type !== "call") return { action, bindings };
   const { origin, pathname } = new URL(action.url);
   return { action: { ...action, url: origin + pathname, body: undefined, timeout: 0 }, bindings };
 }

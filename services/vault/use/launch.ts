@@ -4,6 +4,7 @@ import { valueOf } from "../resources/resource.ts";
 import type { Resources } from "../resources/resources.ts";
 import { oneTimeCode } from "../resources/totp.ts";
 import { call } from "./call.ts";
+import { handOver } from "./fill.ts";
 import { run, whileUnchanged } from "./run.ts";
 
 export function bind(resources: Resources, id: string, field: string, into: string): Binding {
@@ -43,6 +44,7 @@ export async function launch(
   };
   try {
     if (action.type === "call") return await start((values) => call(action, values, signal));
+    if (action.type === "fill") return await start((values) => handOver(plan.id, values, signal));
     return await whileUnchanged(action, (changed) =>
       start((values) => run(plan, action, values, signal, changed)),
     );

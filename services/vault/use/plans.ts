@@ -26,7 +26,9 @@ export function summaryOf({ action, bindings }: Pick<Plan, "action" | "bindings"
   const what =
     action.type === "run"
       ? `Run ${[action.program, ...action.args].map(quote).join(" ")}`
-      : `Send ${action.method} ${action.url}`;
+      : action.type === "fill"
+        ? `Fill ${bindings.map(({ into }) => into).join(", ")} on ${action.origin}`
+        : `Send ${action.method} ${action.url}`;
   const labels = new Set(bindings.map(({ label }) => label));
   const shortened = what.length > longestSummary ? `${what.slice(0, longestSummary)}…` : what;
   return `${shortened} with ${[...labels].join(", ")}`;
@@ -34,6 +36,7 @@ export function summaryOf({ action, bindings }: Pick<Plan, "action" | "bindings"
 
 /** All that is said of a request while the vault is locked. */
 export function outlineOf({ action }: Plan): string {
+  if (action.type === "fill") return "Fill a page's fields with a secret";
   return action.type === "run"
     ? `Run ${basename(action.program)} with a secret`
     : `Send a ${action.method} request with a secret`;

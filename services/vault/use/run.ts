@@ -5,7 +5,7 @@ import { guardFiles } from "#machine/guard-files.ts";
 import { startInScope } from "#machine/open-ended.ts";
 import { signal as sendSignal } from "#machine/processes/table.ts";
 import { planRun } from "./plan-run.ts";
-import { Redactor } from "./redactor.ts";
+import { Redactor } from "#machine/redaction/redactor.ts";
 
 const changedBefore =
   "The program, its folder or a file that it names has changed since it was asked for. Nothing was run. Ask again.";

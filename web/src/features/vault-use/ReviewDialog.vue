@@ -23,6 +23,11 @@ defineEmits<{ close: []; deny: [] }>();
 
 const { id: request, digest, action, actor, waitMilliseconds } = review;
 const isRun = action.type === "run";
+const titles = {
+  run: t("Run a program with secrets"),
+  call: t("Send a request with a secret"),
+  fill: t("Fill a page's fields with secrets"),
+};
 const grant = ref<Input<"secrets.approve">["grant"]>();
 const ready = useTimeout(waitMilliseconds);
 const shownTo = heldProof.value;
@@ -43,11 +48,7 @@ const approve = useAction(async () => {
 </script>
 
 <template>
-  <BaseDialog
-    :title="isRun ? t('Run a program with secrets') : t('Send a request with a secret')"
-    wide
-    @close="$emit('close')"
-  >
+  <BaseDialog :title="titles[action.type]" wide @close="$emit('close')">
     <BaseNote v-if="isRun && actor.confined" level="warning">
       <strong>{{ t("This runs outside the session's sandbox.") }}</strong>
       {{ t("The agent is confined, but this program will reach all that you can.") }}
@@ -63,6 +64,9 @@ const approve = useAction(async () => {
           "The program runs as you, and can keep or send the secrets. Files that it loads by itself are not checked.",
         )
       }}
+    </BaseNote>
+    <BaseNote v-else-if="action.type === 'fill'">
+      {{ t("The page, and every script in it, can read what is put into its fields.") }}
     </BaseNote>
     <BaseNote v-else-if="action.type === 'call' && action.url.startsWith('http:')" level="warning">
       {{ t("The secret is sent without encryption.") }}

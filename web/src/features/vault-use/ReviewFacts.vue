@@ -38,6 +38,12 @@ const exact = (word: string): string => revealHidden(word).replaceAll("\n", "\\n
         <code>{{ exact(action.cwd) }}</code>
       </dd>
     </template>
+    <template v-else-if="action.type === 'fill'">
+      <dt>{{ t("Sent to") }}</dt>
+      <dd>
+        <code>{{ action.origin }}</code>
+      </dd>
+    </template>
     <template v-else>
       <dt>{{ t("Sent to") }}</dt>
       <dd>
@@ -52,8 +58,10 @@ const exact = (word: string): string => revealHidden(word).replaceAll("\n", "\\n
     <dd v-for="({ label, field, into }, index) in bindings" :key="index">
       <strong>{{ label }}</strong> · {{ field }} → <code>{{ into }}</code>
     </dd>
-    <dt>{{ t("Time limit") }}</dt>
-    <dd>{{ t("{seconds}s", { seconds: action.timeout }) }}</dd>
+    <template v-if="action.type !== 'fill'">
+      <dt>{{ t("Time limit") }}</dt>
+      <dd>{{ t("{seconds}s", { seconds: action.timeout }) }}</dd>
+    </template>
     <template v-if="action.type === 'run'">
       <dt>{{ t("Other variables") }}</dt>
       <dd v-for="(value, name) in action.environment" :key="name" class="muted">
@@ -62,7 +70,7 @@ const exact = (word: string): string => revealHidden(word).replaceAll("\n", "\\n
       <dt>{{ t("Checked files") }}</dt>
       <dd v-for="(file, index) in action.files" :key="index"><ReviewFile :file /></dd>
     </template>
-    <template v-else-if="action.body">
+    <template v-else-if="action.type === 'call' && action.body">
       <dt>{{ t("Request body") }}</dt>
       <dd><TextBlock :label="t('Request body')" :text="revealHidden(action.body)" /></dd>
     </template>
