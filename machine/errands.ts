@@ -1,4 +1,5 @@
+import { agentErrands } from "./agents/errands.ts";
 import type { Errand } from "./errand.ts";
 
 /** Every errand that another machine can be sent. Each feature keeps a list of its own. */
-export const errands: readonly Errand<never, unknown>[] = [];
+export const errands: readonly Errand<never, unknown>[] = [...agentErrands];
