@@ -10,18 +10,21 @@ import { openLog } from "../logs.ts";
 import type { ProcessName } from "../state.ts";
 
 /**
- * These processes pass small messages along and share the cores with agents. V8's helper threads,
- * its extra full collections and a large young generation cost them more than they save.
+ * These processes pass small messages along and share the cores with agents. V8's helper threads
+ * and a large young generation cost them more than they save.
  */
-const nodeFlags = [
-  "--no-memory-reducer",
-  "--no-turbo-inlining",
-  "--single-threaded-gc",
-  "--max-semi-space-size=4",
-];
+const nodeFlags = ["--no-turbo-inlining", "--single-threaded-gc", "--max-semi-space-size=4"];
 
-/** A checkpoint's scan is one long loop, which inlining does repay. */
-const ownFlags: Partial<Record<ProcessName, string[]>> = { workspace: ["--turbo-inlining"] };
+/** V8 gives memory back in extra full collections, which would hold up streamed text. */
+const streaming = ["--no-memory-reducer"];
+
+const ownFlags: Partial<Record<ProcessName, string[]>> = {
+  keeper: streaming,
+  sessions: streaming,
+  gateway: streaming,
+  // A checkpoint's scan is one long loop, which inlining does repay.
+  workspace: ["--turbo-inlining"],
+};
 
 const markerVariable = "BOSUN_PROCESS";
 
