@@ -14,6 +14,7 @@ interface RequestSource {
 }
 
 export const machineRequestPrefix = "machine-";
+export const taskRequestPrefix = "task-";
 export const vaultRequestPrefix = "vault-";
 export const browserRequestPrefix = "browser-";
 
@@ -42,6 +43,12 @@ export const requestSources = [
     feed: "machines.requests",
     list: "machines.requests",
     answer: "machines.answer",
+  },
+  {
+    prefix: taskRequestPrefix,
+    feed: "tasks.requests",
+    list: "tasks.requests",
+    answer: "tasks.answer",
   },
 ] as const satisfies RequestSource[];
 

@@ -50,6 +50,7 @@ export const Run = z.object({
   cancelling: z.literal(true).optional(),
   attention: z.boolean().describe("It failed, was missed, waits or is unknown, unacknowledged"),
   notify: Notify,
+  seconds: z.int().optional().describe("The time limit of the whole, from its start"),
   error: z.string().optional(),
   session: z.string().optional(),
   agent: z.string().optional(),

@@ -10,6 +10,7 @@ const answerHints: Record<Request["kind"], string> = {
   question: "Use `bosun answer`.",
   browser: "Use `bosun approve` or `bosun deny`.",
   machine: "Use `bosun machines answer`.",
+  task: "Use `bosun approve` or `bosun deny`.",
   vault: "Use `bosun vault approve` or `bosun deny`.",
 };
 

@@ -4,14 +4,15 @@ import { findHome } from "#runtime/home.ts";
 import { findAddress } from "./address.ts";
 
 /** Load this with `import()`, so that only commands that follow a feed pay for `ws`. Close it when done. */
-export function openFeeds(): FeedClient {
+export function openFeeds(onLost?: () => void): FeedClient {
   const home = findHome();
-  return new FeedClient(() => {
+  const dial = (): Socket => {
     const address = findAddress(home);
     if (!address) return refusedSocket();
     const { host, port, headers } = address;
     return new WebSocket(`ws://${host}:${port}/api/feed`, { headers });
-  });
+  };
+  return new FeedClient(dial, (connected) => connected || onLost?.());
 }
 
 /** Acts as a connection that was refused, so that the client tries again later. */

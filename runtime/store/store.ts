@@ -42,11 +42,12 @@ export class Store {
     this.epoch = clock.epoch;
     this.#revision = clock.revision;
 
+    // Immediate, so that what a change reads still holds as it writes, even with a second writer.
     this.#transact = this.#database.transaction((change: () => unknown) => {
       const result = change();
       this.sql("UPDATE clock SET revision = ?").run(this.#revision);
       return result;
-    });
+    }).immediate;
   }
 
   get revision(): number {

@@ -11,6 +11,7 @@ import { serveApi } from "./api.ts";
 import { acceptWebSockets, serveFeeds } from "./feeds.ts";
 import { checkHostAndOrigin, credentialOf, safetyHeaders } from "./guard.ts";
 import { serveWeb } from "./web.ts";
+import { serveWebhooks } from "./webhooks.ts";
 
 export async function createServer(
   service: Service,
@@ -21,9 +22,10 @@ export async function createServer(
 
   app.addHook("onRequest", async (request, reply) => {
     reply.headers(safetyHeaders);
-    // The keeper has checked these against its own address.
-    const relayed = isRelayed(request.raw.socket) && request.url.startsWith(mcpPaths.all);
-    if (!relayed) checkHostAndOrigin(request.raw);
+    if (!isRelayed(request.raw.socket)) return checkHostAndOrigin(request.raw);
+    // A keeper checks Host and Origin itself. It may be another machine's, so it gets nothing else.
+    if (!Object.values<unknown>(mcpPaths).includes(request.routeOptions.url))
+      throw new BosunError("forbidden", "Only host tools are served at this address.");
   });
   app.setErrorHandler((thrown: FastifyError, request, reply) => {
     const error = explain(thrown, request.routeOptions.bodyLimit ?? limits.call, service.log);
@@ -43,6 +45,7 @@ export async function createServer(
   serveApi(app, service, credentials);
   serveFeeds(app, service, credentials);
   serveMcp(app, service, credentials);
+  serveWebhooks(app, service);
   serveWeb(app);
   return app;
 }

@@ -1,7 +1,7 @@
 import type { Origin, Permissions, TurnResult } from "#contracts/sessions.ts";
 import type { WorktreeSource } from "#contracts/worktrees.ts";
 import type { Ending } from "./runs.ts";
-import { lengthOf } from "./wording.ts";
+import { outOfTime } from "./wording.ts";
 
 /** One prompt, and the terms on which it is carried through a session. */
 export interface Order {
@@ -62,10 +62,8 @@ export function endingOf(
   { stopped, order }: Carrying,
 ): Ending & Partial<Carried> {
   const { status, error } = turn;
-  if (status === "cancelled" && stopped === "time") {
-    const limit = lengthOf(order.seconds ?? 0);
-    return { status: "failed", timedOut: true, error: `Stopped at its time limit of ${limit}.` };
-  }
+  if (status === "cancelled" && stopped === "time")
+    return { status: "failed", timedOut: true, error: outOfTime(order.seconds) };
   if (status === "completed" || status === "cancelled") return { status };
   if (status === "failed") return { status, error };
   const doubt = "How far the agent got is unknown, so it was not started again. Open its session.";

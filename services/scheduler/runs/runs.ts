@@ -5,12 +5,13 @@ import type { Worktree } from "#contracts/worktrees.ts";
 import { newId } from "#runtime/ids.ts";
 import type { Service } from "#runtime/service.ts";
 import { Settings } from "#runtime/store/settings.ts";
+import { Alarm } from "./alarm.ts";
 import { changesOf, prepareFolder } from "./folder.ts";
 import { RunRecords } from "./records.ts";
-import { counted, explained } from "./wording.ts";
+import { counted, explained, outOfTime } from "./wording.ts";
 
 export type NewRun = Pick<Run, "kind" | "name" | "project" | "checkout"> &
-  Partial<Pick<Run, "id" | "task" | "trigger" | "dueAt" | "notify">>;
+  Partial<Pick<Run, "id" | "task" | "trigger" | "dueAt" | "notify" | "seconds">>;
 
 export interface Ending {
   status: "completed" | "failed" | "cancelled" | "unknown";
@@ -37,6 +38,8 @@ const longestEvent = 2000;
 export class Runs {
   readonly records: RunRecords;
   readonly settings: Settings<RunSettings>;
+  /** Refuses a run before anything is made for it. */
+  preflight = async (_run: Run): Promise<void> => {};
   readonly #drivers = new Map<Run["kind"], Driver>();
   readonly #queued = new Map<string, Pick<Run, "id" | "task" | "trigger">>();
   readonly #driven = new Map<string, AbortController>();
@@ -163,8 +166,7 @@ export class Runs {
     if (trigger !== "manual" && this.#working.size >= this.settings.values.mostAtOnce) return;
     if (this.#busyTasks.has(task) || !this.#queued.delete(id)) return;
     const run = this.require(id);
-    const startedAt = run.startedAt ?? Date.now();
-    void this.#drive(this.records.put({ ...run, status: "running", startedAt }));
+    void this.#drive(this.records.put({ ...run, status: "running", startedAt: Date.now() }));
   }
 
   async #drive({ id, task, trigger, status, cancelling }: Run): Promise<void> {
@@ -174,7 +176,7 @@ export class Runs {
     if (task) this.#busyTasks.add(task);
     if (status === "running" && trigger !== "manual") this.#working.add(id);
 
-    const ending = await this.#work(id, stop.signal).catch((error): Ending => {
+    const ending = await this.#work(id, stop).catch((error): Ending => {
       if (!(error instanceof BosunError)) this.service.log.error({ err: error }, "A run failed");
       return { status: "failed", error: explained(error) };
     });
@@ -189,12 +191,21 @@ export class Runs {
     this.admit();
   }
 
-  async #work(id: string, signal: AbortSignal): Promise<Ending> {
-    const { kind, cwd: ready } = this.require(id);
-    const cwd = ready ?? (await prepareFolder(this.service, this, this.require(id)));
+  async #work(id: string, stop: AbortController): Promise<Ending> {
+    const run = this.require(id);
+    const { kind, seconds, startedAt = 0 } = run;
+    if (run.cwd === undefined) await this.preflight(run);
+    const cwd = run.cwd ?? (await prepareFolder(this.service, this, run));
     const driver = this.#drivers.get(kind);
     if (!driver) throw new Error(`Nothing drives a run of a ${kind}`);
-    return driver({ ...this.update(id, { cwd }), cwd }, signal);
+
+    const alarm = new Alarm(() => stop.abort());
+    alarm.set(seconds && startedAt + seconds * 1000);
+    const ready = { ...this.update(id, { cwd }), cwd };
+    const ending = await driver(ready, stop.signal).finally(() => alarm.set(undefined));
+    const late =
+      ending.status === "cancelled" && stop.signal.aborted && !this.require(id).cancelling;
+    return late ? { status: "failed", error: outOfTime(seconds) } : ending;
   }
 }
 

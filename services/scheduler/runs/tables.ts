@@ -7,6 +7,7 @@ export const runTables = `
   ALTER TABLE runs ADD COLUMN ended INTEGER AS (data ->> 'endedAt');
   ALTER TABLE runs ADD COLUMN open INTEGER AS (data IS NOT NULL AND ended IS NULL);
   CREATE INDEX runs_by_task ON runs (task);
+  CREATE INDEX runs_by_task_and_end ON runs (task, ended);
   CREATE INDEX runs_by_end ON runs (ended);
   CREATE INDEX open_runs ON runs (task) WHERE open;
   CREATE INDEX runs_for_attention ON runs (task) WHERE attention;

@@ -10,8 +10,7 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-export function lengthOf(seconds: number): string {
-  return seconds >= 60 && seconds % 60 === 0
-    ? counted(seconds / 60, "minute")
-    : counted(seconds, "second");
+export function outOfTime(seconds = 0): string {
+  const limit = seconds % 60 === 0 ? counted(seconds / 60, "minute") : counted(seconds, "second");
+  return `Stopped at its time limit of ${limit}.`;
 }

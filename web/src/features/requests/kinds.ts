@@ -1,4 +1,4 @@
-import { Globe, KeyRound, MessageCircleQuestion, ShieldAlert } from "@lucide/vue";
+import { CalendarClock, Globe, KeyRound, MessageCircleQuestion, ShieldAlert } from "@lucide/vue";
 import type { Component } from "vue";
 import type { Request } from "#contracts/requests.ts";
 import { lazily } from "../../base/lazily.ts";
@@ -30,6 +30,11 @@ export const kinds: Record<Request["kind"], Kind> = {
     name: () => t("Browser request"),
     icon: Globe,
     card: lazily(() => import("../browser/BrowserRequestCard.vue")),
+  },
+  task: {
+    name: () => t("Task request"),
+    icon: CalendarClock,
+    card: lazily(() => import("../tasks/TaskRequestCard.vue")),
   },
   vault: {
     name: () => t("Vault request"),

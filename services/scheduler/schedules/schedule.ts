@@ -1,0 +1,101 @@
+import { Cron } from "croner";
+import { BosunError, messageOf } from "#contracts/errors.ts";
+import type { Trigger } from "#contracts/triggers.ts";
+import { day, firstInstantOf, hour, instantsOf, offsetAt, parseTime } from "./zones.ts";
+
+/** The first time after the one given, if there is one. */
+export type Schedule = (after: number) => number | undefined;
+
+/** No zone sets its clocks back by more. */
+const longestRepeat = 3 * hour;
+
+/** Pure. Refuses a trigger that makes no sense. */
+export function scheduleOf(trigger: Trigger): Schedule {
+  if (trigger.kind === "manual" || trigger.kind === "webhook") return () => undefined;
+  const { zone } = trigger;
+  if (trigger.kind === "once") {
+    const at = parseTime(trigger.at, zone);
+    return (after) => (at > after ? at : undefined);
+  }
+  if (trigger.kind === "cron") {
+    const cron = parseCron(trigger.cron);
+    return (isHourly(trigger.cron) ? inRealTime : onceEach)(wallTimesOf(cron), zone);
+  }
+  const [hours, minutes] = trigger.time.split(":").map(Number);
+  const on = (days: string): Schedule => wallTimesOf(parseCron(`${minutes} ${hours} ${days}`));
+  if (trigger.kind === "monthly") return onceEach(monthly(on("L * *"), trigger.day), zone);
+  const weekdays =
+    trigger.kind === "weekly" ? trigger.days.join() : { daily: "*", weekdays: "1-5" }[trigger.kind];
+  return onceEach(on(`* * ${weekdays}`), zone);
+}
+
+export function nextTimes(schedule: Schedule, after: number, count: number): number[] {
+  const times: number[] = [];
+  for (let at = schedule(after); at !== undefined; at = schedule(at))
+    if (times.push(at) === count) break;
+  return times;
+}
+
+/** The library only matches wall times. Its own handling of zones can skip a day. */
+function parseCron(line: string): Cron {
+  const hint = "Give minute, hour, day, month and weekday, such as `30 9 * * 1-5`.";
+  try {
+    // The library would take this for a date.
+    if (line.includes(":")) throw new Error("it holds a colon");
+    return new Cron(line, { utcOffset: 0 });
+  } catch (error) {
+    const why = messageOf(error)
+      .replace(/^Cron\w+: /, "")
+      .replace(/\.$/, "");
+    throw new BosunError("invalid", `“${line}” is not a cron line: ${why}.`, hint);
+  }
+}
+
+function wallTimesOf(cron: Cron): Schedule {
+  return (after) => cron.nextRun(new Date(after))?.getTime();
+}
+
+function isHourly(line: string): boolean {
+  const fields = line.trim().toLowerCase().split(/\s+/);
+  const hours = fields[fields.length > 5 ? 2 : 1] ?? "";
+  return fields[0] === "@hourly" || /^(\*|\?|0-23)(\/1)?$/.test(hours);
+}
+
+/** Counts back from each month's last day, so that a shorter month keeps its run. */
+function monthly(lastDays: Schedule, wanted: number): Schedule {
+  return (after) => {
+    for (let last = lastDays(after); last !== undefined; last = lastDays(last)) {
+      const wall = last - Math.max(0, new Date(last).getUTCDate() - wanted) * day;
+      if (wall > after) return wall;
+    }
+    return undefined;
+  };
+}
+
+/** A time of day comes once: the first time if it repeats, and at the jump if it vanishes. */
+function onceEach(walls: Schedule, zone: string): Schedule {
+  return (after) => {
+    for (let wall = walls(after + offsetAt(after, zone)); wall !== undefined; wall = walls(wall)) {
+      const instant = firstInstantOf(wall, zone);
+      if (instant > after) return instant;
+    }
+    return undefined;
+  };
+}
+
+/** What runs in every hour goes on through a repeated hour, and makes up for no vanished one. */
+function inRealTime(walls: Schedule, zone: string): Schedule {
+  const firstFrom = (from: number, after: number): number[] => {
+    for (let wall = walls(from); wall !== undefined; wall = walls(wall)) {
+      const instant = instantsOf(wall, zone).find((each) => each > after);
+      if (instant !== undefined) return [instant];
+    }
+    return [];
+  };
+  return (after) => {
+    const now = offsetAt(after, zone);
+    const starts = new Set([now, Math.min(now, offsetAt(after + longestRepeat, zone))]);
+    const found = [...starts].flatMap((offset) => firstFrom(after + offset, after));
+    return found.length > 0 ? Math.min(...found) : undefined;
+  };
+}

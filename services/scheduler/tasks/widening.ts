@@ -1,0 +1,32 @@
+import type { Agent } from "#contracts/agents.ts";
+import { pathOf } from "#contracts/places.ts";
+import type { Permissions, Session } from "#contracts/sessions.ts";
+import type { Definition } from "#contracts/tasks.ts";
+
+const ranks: Record<Permissions, number> = { ask: 0, edits: 1, auto: 2 };
+
+/** Pure. Each way in which a task could do what the session that made it cannot. */
+export function wideningsOf(
+  { permissions, confine, cwd, checkout, agents }: Definition,
+  session: Pick<Session, "permissions" | "confined" | "project" | "cwd" | "agent" | "origin">,
+  known: Pick<Agent, "id" | "asks">[],
+): string[] {
+  const unasking = agents.filter(
+    (id) => id !== session.agent && known.find((agent) => agent.id === id)?.asks !== "yes",
+  );
+  return [
+    ranks[permissions] > ranks[session.permissions] &&
+      `its permissions are “${permissions}”, and the session's “${session.permissions}”`,
+    session.confined && confine !== true && "it is not confined",
+    cwd !== session.project && `it works in ${pathOf(cwd)}`,
+    cwd === session.project &&
+      checkout === "shared" &&
+      session.cwd !== cwd &&
+      "it works in the project's own checkout",
+    session.permissions !== "auto" &&
+      unasking.length > 0 &&
+      `${unasking.join(" and ")} may act without asking`,
+    // Else tasks could breed with nobody watching.
+    session.origin !== undefined && "it was made by an unattended run",
+  ].filter((reason) => reason !== false);
+}

@@ -1,0 +1,40 @@
+<script setup lang="ts">
+import { CalendarClock } from "@lucide/vue";
+import type { Request } from "#contracts/requests.ts";
+import BaseButton from "../../base/BaseButton.vue";
+import ErrorNote from "../../base/ErrorNote.vue";
+import { host } from "../../host/calls.ts";
+import { useAction } from "../../host/useAction.ts";
+import { t } from "../../language/t.ts";
+import RequestCard from "../permissions/RequestCard.vue";
+import { revealHidden } from "../permissions/revealHidden.ts";
+
+const { request } = defineProps<{ request: Request; agent: string; others: number }>();
+
+const answer = useAction((allow: boolean) =>
+  host.call("tasks.answer", { request: request.id, allow }),
+);
+
+/** The second half of a double click would answer the next request, unread. */
+function decide(click: MouseEvent, allow: boolean): void {
+  if (click.detail <= 1) void answer.run(allow);
+}
+</script>
+
+<template>
+  <RequestCard
+    :label="t('Task request')"
+    :title="t('{agent} asks to create a task', { agent })"
+    :icon="CalendarClock"
+    :others
+  >
+    <p role="status">{{ revealHidden(request.summary) }}</p>
+    <ErrorNote :error="answer.error" />
+    <div class="row wrap">
+      <BaseButton look="primary" :busy="answer.busy" @click="decide($event, true)">
+        {{ t("Approve the task") }}
+      </BaseButton>
+      <BaseButton @click="decide($event, false)">{{ t("Deny") }}</BaseButton>
+    </div>
+  </RequestCard>
+</template>
