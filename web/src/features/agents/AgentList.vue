@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Library, Plus, RefreshCw } from "@lucide/vue";
+import { Library, Plus, RefreshCw, Server } from "@lucide/vue";
 import { computed } from "vue";
 import BaseButton from "../../base/BaseButton.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
@@ -29,6 +29,7 @@ const rescan = useAction(() => host.call("agents.list", { rescan: true }));
       <BaseButton look="quiet" :icon="RefreshCw" :busy="rescan.busy" @click="rescan.run()">
         {{ t("Look again") }}
       </BaseButton>
+      <BaseButton look="quiet" :icon="Server" to="/machines">{{ t("Other machines") }}</BaseButton>
       <BaseButton :icon="Plus" @click="adding = true">{{ t("Add a command") }}</BaseButton>
     </template>
     <ErrorNote :error="agents.error ?? rescan.error" />

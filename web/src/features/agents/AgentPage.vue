@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from "vue";
+import BaseNote from "../../base/BaseNote.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
 import LoadingNote from "../../base/LoadingNote.vue";
+import { useAddressText } from "../../base/useAddressText.ts";
 import { t } from "../../language/t.ts";
 import NotFoundPage from "../shell/NotFoundPage.vue";
 import PageBody from "../shell/PageBody.vue";
@@ -9,13 +11,14 @@ import AgentDefaults from "./AgentDefaults.vue";
 import AgentInstall from "./AgentInstall.vue";
 import AgentProfiles from "./AgentProfiles.vue";
 import AgentRemove from "./AgentRemove.vue";
-import { useAgents } from "./agents.ts";
+import { useAgentsOn } from "./agents.ts";
 import AgentsHeader from "./AgentsHeader.vue";
 import AgentSignIn from "./AgentSignIn.vue";
 import AgentSummary from "./AgentSummary.vue";
 
 const props = defineProps<{ id: string }>();
-const agents = useAgents();
+const machine = useAddressText("machine");
+const agents = useAgentsOn(() => machine.value || undefined);
 const agent = computed(() => agents.get(props.id));
 
 /** Checking and signing in use the profile that is on show. */
@@ -24,7 +27,7 @@ const profile = ref("default");
 
 <template>
   <template v-if="agent">
-    <AgentsHeader :title="agent.name" />
+    <AgentsHeader :title="agent.name" :machine="agent.machine" />
     <PageBody>
       <AgentSummary :agent :profile />
       <AgentInstall v-if="agent.status === 'missing' && agent.source === 'catalog'" :agent />
@@ -35,6 +38,9 @@ const profile = ref("default");
         :agent
         :profile
       />
+      <BaseNote v-if="agent.machine">
+        {{ t("Defaults and profiles hold for every machine. A profile’s files are read, and its key commands run, on the machine that runs the agent.") }}
+      </BaseNote>
       <AgentDefaults v-if="agent.status !== 'missing'" :agent />
       <AgentProfiles v-if="agent.source !== 'demo'" v-model="profile" :agent />
       <AgentRemove v-if="agent.removable" :agent />

@@ -11,8 +11,9 @@ const props = defineProps<{ agent: Agent }>();
 const router = useRouter();
 
 async function remove(): Promise<void> {
-  await host.call("agents.remove", { agent: props.agent.id });
-  await router.replace({ name: "agents" });
+  const { id: agent, machine } = props.agent;
+  await host.call("agents.remove", { agent, machine });
+  await router.replace(machine ? { name: "machine", params: { id: machine } } : { name: "agents" });
 }
 </script>
 
@@ -20,7 +21,7 @@ async function remove(): Promise<void> {
   <PageSection
     :title="t('Remove')"
     :description="
-      agent.source !== 'catalog'
+      agent.source !== 'catalog' && !agent.machine
         ? t('Its sessions keep their history.')
         : t(
             'Removes only what Bosun added: its own copy, or a replaced command. Sessions keep their history.',

@@ -13,7 +13,7 @@ import { describeAgent } from "./status.ts";
 const props = defineProps<{ agent: Agent }>();
 defineEmits<{ use: [] }>();
 
-const page = computed(() => ({ name: "agent", params: { id: props.agent.id } }));
+const page = computed(() => ({ name: "agent", params: { id: props.agent.id }, query: { machine: props.agent.machine } }));
 const detail = computed(() => {
   const { source, status, detail: reason, work } = props.agent;
   if (source === "demo") return describeAgent(props.agent);
@@ -30,6 +30,7 @@ const detail = computed(() => {
         <div class="names row wrap">
           <RouterLink :to="page">{{ agent.name }}</RouterLink>
           <AgentBadges :agent />
+          <span v-if="agent.machine && agent.version" class="muted small">{{ agent.version }}</span>
         </div>
         <p v-if="detail" class="muted small"><HintText :text="detail" /></p>
       </div>

@@ -2,6 +2,8 @@
 import { SquareTerminal } from "@lucide/vue";
 import { computed, ref } from "vue";
 import type { Agent } from "#contracts/agents.ts";
+import type { Input } from "#contracts/index.ts";
+import { machineOf } from "#contracts/places.ts";
 import BaseButton from "../../base/BaseButton.vue";
 import CommandLine from "../../base/CommandLine.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
@@ -15,20 +17,26 @@ import { t } from "../../language/t.ts";
 
 const props = defineProps<{ agent: Agent; profile: string }>();
 
+const whose = (): Input<"agents.check"> => ({
+  agent: props.agent.id,
+  machine: props.agent.machine,
+  profile: props.profile,
+});
+
 const signIn = useAction((method: string) =>
-  host.call("agents.signIn", { agent: props.agent.id, method, profile: props.profile }),
+  host.call("agents.signIn", { ...whose(), method }),
 );
 
 const SignInTerminal = lazily(() => import("../terminals/SignInTerminal.vue"));
 const feed = useFeed("terminals.list");
 const terminals = computed(() =>
-  feed.all.value.filter((terminal) => terminal.signIn?.agent === props.agent.id),
+  feed.all.value.filter(({ id, signIn: its }) => its?.agent === props.agent.id && machineOf(id) === props.agent.machine),
 );
 /** One that was already open when the page came does not take the focus. */
 const asked = ref(false);
 const inTerminal = useAction((method?: string) => {
   asked.value = true;
-  return host.call("terminals.signIn", { agent: props.agent.id, method, profile: props.profile });
+  return host.call("terminals.signIn", { ...whose(), method });
 });
 
 const methods = computed(() => [

@@ -12,6 +12,7 @@ import { formatMoment } from "../../format/time.ts";
 import { host } from "../../host/calls.ts";
 import { useAction } from "../../host/useAction.ts";
 import { t } from "../../language/t.ts";
+import { useStart } from "../machines/start.ts";
 import AgentBadges from "./AgentBadges.vue";
 import AgentWork from "./AgentWork.vue";
 import InstallButton from "./InstallButton.vue";
@@ -22,13 +23,15 @@ const props = defineProps<{ agent: Agent; profile: string }>();
 const checkedAt = computed(
   () => props.agent.profiles.find(({ name }) => name === props.profile)?.checkedAt,
 );
+const startOn = useStart();
 const lookedAt = ref<number>();
 
 const check = useAction(async () => {
+  const { id: agent, machine } = props.agent;
   if (statuses[props.agent.status].usable) {
-    await host.call("agents.check", { agent: props.agent.id, profile: props.profile });
+    await host.call("agents.check", { agent, machine, profile: props.profile });
   } else {
-    await host.call("agents.list", { rescan: true });
+    await host.call("agents.list", { rescan: true, machine });
     lookedAt.value = Date.now();
   }
 });
@@ -46,7 +49,7 @@ const check = useAction(async () => {
       </div>
       <InstallButton v-if="agent.update" :agent />
       <BaseButton
-        v-if="agent.source === 'registry'"
+        v-if="agent.source === 'registry' && !agent.machine"
         :to="{ name: 'registry', query: { find: agent.id } }"
       >
         {{ agent.status === "missing" ? t("Open the registry") : t("Look for an update") }}
@@ -62,7 +65,7 @@ const check = useAction(async () => {
       <BaseButton
         v-if="statuses[agent.status].usable"
         look="primary"
-        :to="{ name: 'new', query: { agent: agent.id } }"
+        :to="{ name: 'new', query: { agent: agent.id, cwd: agent.machine && startOn(agent.machine) } }"
       >
         {{ t("New session") }}
       </BaseButton>

@@ -13,7 +13,7 @@ const { agent } = defineProps<{ agent: Agent; work: NonNullable<Agent["work"]> }
 
 /** Stops work that runs, and dismisses work that failed. */
 function cancel(): void {
-  host.call("agents.cancel", { agent: agent.id }).catch(toastError);
+  host.call("agents.cancel", { agent: agent.id, machine: agent.machine }).catch(toastError);
 }
 </script>
 

@@ -1,25 +1,10 @@
 <script setup lang="ts">
-import { ChevronRight } from "@lucide/vue";
 import { t } from "../../language/t.ts";
-import PageHeader from "../shell/PageHeader.vue";
+import SubpageHeader from "../shell/SubpageHeader.vue";
 
-defineProps<{ title: string }>();
+defineProps<{ title: string; machine?: string }>();
 </script>
 
 <template>
-  <PageHeader :title>
-    <RouterLink class="up muted" to="/agents">{{ t("Agents") }}</RouterLink>
-    <ChevronRight class="muted" aria-hidden="true" />
-    <h1 class="truncate">{{ title }}</h1>
-  </PageHeader>
+  <SubpageHeader :title :up="machine ?? t('Agents')" :to="machine ? `/machines/${machine}` : '/agents'" />
 </template>
-
-<style scoped>
-.up {
-  flex: none;
-}
-
-.up:not(:hover) {
-  text-decoration: none;
-}
-</style>

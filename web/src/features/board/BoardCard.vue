@@ -3,7 +3,7 @@ import { computed } from "vue";
 import type { Session } from "#contracts/sessions.ts";
 import BaseBadge from "../../base/BaseBadge.vue";
 import { useClock } from "../../format/clock.ts";
-import { baseName } from "../../format/paths.ts";
+import { placeName } from "../../format/paths.ts";
 import { formatAge } from "../../format/time.ts";
 import { useRequests } from "../permissions/requests.ts";
 import ActionsMenu from "../rail/ActionsMenu.vue";
@@ -30,7 +30,7 @@ const request = computed(() => requests.openIn(session.id)[0]);
     <p v-if="request" class="request truncate">{{ request.summary }}</p>
     <p class="about row muted">
       <StatusDot :session />
-      <span class="grow truncate">{{ baseName(session.project) }}</span>
+      <span class="grow truncate">{{ placeName(session.project) }}</span>
       {{ formatAge(now - session.updatedAt) }}
     </p>
     <p v-if="session.labels.length > 0" class="labels row wrap">

@@ -8,7 +8,7 @@ import EmptyState from "../../base/EmptyState.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
 import LoadingNote from "../../base/LoadingNote.vue";
 import { useAddressText } from "../../base/useAddressText.ts";
-import { baseName } from "../../format/paths.ts";
+import { placeName, placePath } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
 import { isInSight } from "../rail/filter.ts";
 import { useSessions } from "../sessions/sessions.ts";
@@ -32,7 +32,7 @@ const listed = computed(() =>
 );
 const projects = computed(() => [
   { value: "", name: t("All projects") },
-  ...sessions.folders.map((cwd) => ({ value: cwd, name: baseName(cwd), description: cwd })),
+  ...sessions.folders.map((cwd) => ({ value: cwd, name: placeName(cwd), description: placePath(cwd) })),
 ]);
 const labels = computed(() => [
   { value: "", name: t("Any label") },

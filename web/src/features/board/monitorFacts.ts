@@ -1,6 +1,7 @@
 import type { Limit, Session, SessionDetail } from "#contracts/sessions.ts";
 import { formatCompact, formatCost, formatTokens } from "../../format/numbers.ts";
 import { formatMoment } from "../../format/time.ts";
+import { placePath } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
 import { stateName, stateOf } from "../sessions/state.ts";
 
@@ -11,7 +12,7 @@ export function statusFacts(session: Session, agentName: string, queued: number)
   return [
     [t("Status"), stateName(stateOf(session))],
     [t("Agent"), session.live ? agentName : t("{agent}, closed", { agent: agentName })],
-    [t("Project"), session.cwd],
+    [t("Project"), placePath(session.cwd)],
     [t("Turns"), queued > 0 ? t("{turns}, {queued} queued", { turns, queued }) : turns],
     [t("Last active"), formatMoment(session.updatedAt)],
   ];

@@ -2,7 +2,7 @@ import { Bot, Library, Settings2, SquarePen } from "@lucide/vue";
 import { type Component, computed, type ComputedRef } from "vue";
 import { useRouter } from "vue-router";
 import type { Session } from "#contracts/sessions.ts";
-import { baseName } from "../../format/paths.ts";
+import { placeName } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
 import { useAgents } from "../agents/agents.ts";
 import { plugged } from "../feature.ts";
@@ -75,7 +75,7 @@ export function usePaletteGroups(): ComputedRef<PaletteGroup[]> {
         .map((session) =>
           page(`/sessions/${session.id}`, {
             title: session.title,
-            detail: baseName(session.project) + (session.archived ? ` · ${t("Archived")}` : ""),
+            detail: placeName(session.project) + (session.archived ? ` · ${t("Archived")}` : ""),
             keywords: [session.agent, ...session.labels].join(" "),
             session,
           }),

@@ -48,8 +48,13 @@ const pickUp = useAction(async () => {
           }}
         </p>
         <CommandLine :command="handed.terminal.line" />
-        <p>{{ t("Or have Bosun run that, and pick up the new turns when you leave:") }}</p>
-        <CommandLine :command="`bosun handoff ${session}`" />
+        <p v-if="handed.terminal.machine">
+          {{ t("Run it in a terminal on {machine}.", { machine: handed.terminal.machine }) }}
+        </p>
+        <template v-else>
+          <p>{{ t("Or have Bosun run that, and pick up the new turns when you leave:") }}</p>
+          <CommandLine :command="`bosun handoff ${session}`" />
+        </template>
       </template>
       <template v-else>
         <p>

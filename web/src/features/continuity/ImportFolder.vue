@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { ref } from "vue";
+import { computed, ref } from "vue";
 import type { PastSession } from "#contracts/continuity.ts";
+import { pathOf } from "#contracts/places.ts";
 import BaseButton from "../../base/BaseButton.vue";
 import { baseName } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
@@ -8,19 +9,20 @@ import GroupCheck from "./GroupCheck.vue";
 import ImportRow from "./ImportRow.vue";
 import type { PastFolder } from "./pastFolders.ts";
 
-defineProps<{ folder: PastFolder; chosen: ReadonlySet<string> }>();
+const { folder } = defineProps<{ folder: PastFolder; chosen: ReadonlySet<string> }>();
 const emit = defineEmits<{ choose: [sessions: PastSession[], on: boolean] }>();
 const choose = (sessions: PastSession[], on: boolean): void => emit("choose", sessions, on);
 const limit = ref(5);
+const path = computed(() => pathOf(folder.cwd));
 </script>
 
 <template>
-  <ul class="folder ruled small" :aria-label="folder.cwd || t('Unknown folder')">
+  <ul class="folder ruled small" :aria-label="path || t('Unknown folder')">
     <li class="heading">
       <label class="row">
         <GroupCheck :sessions="folder.sessions" :chosen @choose="choose" />
-        <strong class="name truncate">{{ baseName(folder.cwd) || t("Unknown folder") }}</strong>
-        <span class="grow truncate muted" :title="folder.cwd">{{ folder.cwd }}</span>
+        <strong class="name truncate">{{ baseName(path) || t("Unknown folder") }}</strong>
+        <span class="grow truncate muted" :title="path">{{ path }}</span>
         <span class="muted">{{ folder.sessions.length }}</span>
       </label>
     </li>

@@ -28,7 +28,7 @@ const imports = useFeed("continuity.imports");
 const shownId = ref("");
 const shown = computed(() => imports.get(shownId.value));
 const running = computed(() =>
-  imports.all.value.find((each) => each.state === "running" && valueOf(each) === account.value),
+  imports.all.value.find((each) => each.state === "running" && valueOf(each) === account.value && each.machine === account.whose.machine),
 );
 watch(running, (each) => each && (shownId.value = each.id));
 watch(

@@ -7,13 +7,15 @@ import LoadingNote from "../../base/LoadingNote.vue";
 import PageSection from "../../base/PageSection.vue";
 import { useAddressText } from "../../base/useAddressText.ts";
 import { t } from "../../language/t.ts";
-import { useAgents } from "../agents/agents.ts";
+import { useAgentsOn } from "../agents/agents.ts";
+import MachinePicker from "../machines/MachinePicker.vue";
 import { useAccounts } from "./accounts.ts";
 import ImportScan from "./ImportScan.vue";
 import NoAccounts from "./NoAccounts.vue";
 
-const agents = useAgents();
-const accounts = useAccounts();
+const machine = useAddressText("machine");
+const agents = useAgentsOn(() => machine.value || undefined);
+const accounts = useAccounts(undefined, agents);
 const chosen = useAddressText("agent");
 const account = computed(
   () => accounts.value.find(({ value }) => value === chosen.value) ?? accounts.value[0],
@@ -27,8 +29,10 @@ const account = computed(
       t('Bring in the sessions that an agent keeps on this machine. It keeps them too.')
     "
   >
-    <template v-if="account" #actions>
+    <template #actions>
+      <MachinePicker :model-value="machine || undefined" @update:model-value="machine = $event ?? ''" />
       <BasePicker
+        v-if="account"
         :label="t('Agent')"
         :icon="Bot"
         :value="account.value"
@@ -38,7 +42,7 @@ const account = computed(
     </template>
     <ErrorNote v-if="agents.error" :error="agents.error" />
     <LoadingNote v-else-if="!agents.loaded" />
-    <ImportScan v-else-if="account" :key="account.value" :account />
+    <ImportScan v-else-if="account" :key="`${machine}/${account.value}`" :account />
     <NoAccounts v-else :title="t('There is no agent to import from')" />
   </PageSection>
 </template>

@@ -1,12 +1,13 @@
 import { type ComputedRef, computed } from "vue";
 import type { Choice } from "../../base/choice.ts";
-import { useAgents } from "../agents/agents.ts";
+import { type AgentList, useAgents } from "../agents/agents.ts";
 import { profileChoices } from "../agents/profileChoices.ts";
 import { describeAgent } from "../agents/status.ts";
 
 export interface Whose {
   agent: string;
   profile?: string;
+  machine?: string;
 }
 
 /** An agent under one of its profiles. */
@@ -20,15 +21,14 @@ export function valueOf({ agent, profile = "default" }: Whose): string {
 }
 
 /** Those that can be started, the likeliest to work first. The demo has no history and no model. */
-export function useAccounts(except?: () => Whose): ComputedRef<Account[]> {
-  const agents = useAgents();
+export function useAccounts(except?: () => Whose, agents: AgentList = useAgents()): ComputedRef<Account[]> {
   return computed(() =>
     agents.usable
       .filter(({ source }) => source !== "demo")
       .flatMap((agent) =>
         profileChoices(agent.profiles).map(({ value, description }): Account => {
           const profile = value === "default" ? undefined : value;
-          const whose = { agent: agent.id, profile };
+          const whose = { agent: agent.id, profile, machine: agent.machine };
           return {
             whose,
             value: valueOf(whose),

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from "vue";
 import type { Hit } from "#contracts/find.ts";
-import { baseName } from "../../format/paths.ts";
+import { placeName } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
 import { useSessions } from "../sessions/sessions.ts";
 import FindResult from "./FindResult.vue";
@@ -19,7 +19,7 @@ const about = computed(() => {
     tool: t("Tool call"),
     plan: t("Plan"),
   };
-  return [session && baseName(session.project), kinds[hit.kind], session?.archived && t("Archived")]
+  return [session && placeName(session.project), kinds[hit.kind], session?.archived && t("Archived")]
     .filter(Boolean)
     .join(" · ");
 });

@@ -7,7 +7,7 @@ import BaseButton from "../../base/BaseButton.vue";
 import EmptyState from "../../base/EmptyState.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
 import { useAddressText } from "../../base/useAddressText.ts";
-import { baseName } from "../../format/paths.ts";
+import { placeName } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
 import { isSendKey } from "../composer/sendKey.ts";
 import { useSessions } from "../sessions/sessions.ts";
@@ -69,7 +69,7 @@ async function openFirst(event: KeyboardEvent): Promise<void> {
           :key="id"
           :to="{ name: 'session', params: { id } }"
           :title
-          :about="[baseName(cwd), t('Session'), ...labels].join(' · ')"
+          :about="[placeName(cwd), t('Session'), ...labels].join(' · ')"
           :at="updatedAt"
         />
         <FindHit v-for="hit in finding.hits" :key="`${hit.session} ${hit.position}`" :hit />

@@ -1,5 +1,5 @@
 import type { Session } from "#contracts/sessions.ts";
-import { baseName } from "../../format/paths.ts";
+import { placeName } from "../../format/paths.ts";
 
 function fold(text: string): string {
   return text.normalize("NFKC").toLowerCase();
@@ -9,7 +9,7 @@ function fold(text: string): string {
 export function sessionsNamed(sessions: readonly Session[], text: string): Session[] {
   const words = fold(text).split(/\s+/);
   return sessions.filter(({ title, labels, cwd }) => {
-    const names = fold([title, ...labels, baseName(cwd)].join(" "));
+    const names = fold([title, ...labels, placeName(cwd)].join(" "));
     return words.every((word) => names.includes(word));
   });
 }

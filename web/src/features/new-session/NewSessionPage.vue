@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { computed, defineAsyncComponent, useTemplateRef } from "vue";
+import { machineOf, pathOf } from "#contracts/places.ts";
 import ErrorNote from "../../base/ErrorNote.vue";
+import { lazily } from "../../base/lazily.ts";
 import { t } from "../../language/t.ts";
 import { useAgents } from "../agents/agents.ts";
 import { readDraft, writeDraft } from "../composer/drafts.ts";
@@ -8,6 +10,7 @@ import { useOutbox } from "../composer/outbox.ts";
 import PromptComposer from "../composer/PromptComposer.vue";
 import type { Message } from "../composer/target.ts";
 import { plugged } from "../feature.ts";
+import MachinePicker from "../machines/MachinePicker.vue";
 import FolderPicker from "../projects/FolderPicker.vue";
 import { useSessions } from "../sessions/sessions.ts";
 import PageBody from "../shell/PageBody.vue";
@@ -17,6 +20,8 @@ import FirstRunGuide from "./FirstRunGuide.vue";
 import SaveDefaults from "./SaveDefaults.vue";
 import SetupPickers from "./SetupPickers.vue";
 import { useSessionSetup } from "./useSessionSetup.ts";
+
+const MachineNote = lazily(() => import("../machines/MachineNote.vue"));
 
 /** The draft and the setup are kept under `scope`. Key the page by it. */
 const { scope = "new" } = defineProps<{ scope?: string }>();
@@ -28,8 +33,11 @@ const setup = useSessionSetup(scope);
 const switches = plugged("setup").map((load) => defineAsyncComponent(load));
 const composer = useTemplateRef("composer");
 
+const machine = computed(() => machineOf(setup.cwd ?? ""));
+
 const needsGuide = computed(
   () =>
+    !machine.value &&
     sessions.loaded &&
     (sessions.latestFirst.length === 0 || agents.usable.every(({ source }) => source === "demo")),
 );
@@ -52,8 +60,13 @@ function useAgent(id: string): void {
     <div class="start stack">
       <h2>{{ t("What shall we work on?") }}</h2>
       <div class="place row wrap">
+        <MachinePicker
+          :model-value="setup.pool ?? machine"
+          pools
+          @update:model-value="setup.pick.machine"
+        />
         <FolderPicker :value="setup.cwd" @pick="setup.pick.cwd" />
-        <span class="path grow truncate muted">{{ setup.cwd }}</span>
+        <span class="path grow truncate muted">{{ pathOf(setup.cwd ?? "") }}</span>
         <component :is="part" v-for="(part, index) in switches" :key="index" :setup />
         <SaveDefaults :setup />
       </div>
@@ -68,6 +81,7 @@ function useAgent(id: string): void {
         <SetupPickers :setup />
       </PromptComposer>
       <AgentCaveats v-if="setup.agent" :agent="setup.agent" />
+      <MachineNote v-if="machine" :key="machine" :machine :agents="setup.agents" />
       <ErrorNote :error="agents.error" />
     </div>
     <FirstRunGuide v-if="needsGuide" @use="useAgent" />

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { Bot, Settings2, UserRound } from "@lucide/vue";
 import { computed } from "vue";
+import { machineOf } from "#contracts/places.ts";
 import BasePicker from "../../base/BasePicker.vue";
 import MenuItem from "../../base/MenuItem.vue";
 import { t } from "../../language/t.ts";
-import { useAgents } from "../agents/agents.ts";
 import { profileChoices } from "../agents/profileChoices.ts";
 import { describeAgent } from "../agents/status.ts";
 import OptionPickers from "../composer/OptionPickers.vue";
@@ -12,10 +12,10 @@ import PermissionsPicker from "../permissions/PermissionsPicker.vue";
 import type { SessionSetup } from "./useSessionSetup.ts";
 
 const { setup } = defineProps<{ setup: SessionSetup }>();
-const agents = useAgents();
+const machine = computed(() => machineOf(setup.cwd ?? ""));
 
 const agentChoices = computed(() =>
-  agents.usable.map((agent) => ({
+  setup.agents.usable.map((agent) => ({
     value: agent.id,
     name: agent.name,
     description: describeAgent(agent),
@@ -33,7 +33,7 @@ const profiles = computed(() => profileChoices(setup.agent?.profiles ?? []));
     :choices="agentChoices"
     @pick="setup.pick.agent"
   >
-    <MenuItem :icon="Settings2" @select="$router.push({ name: 'agents' })">{{
+    <MenuItem :icon="Settings2" @select="$router.push(machine ? { name: 'machine', params: { id: machine } } : { name: 'agents' })">{{
       t("Manage agents…")
     }}</MenuItem>
   </BasePicker>

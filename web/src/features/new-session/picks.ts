@@ -9,6 +9,7 @@ export type Switches = Pick<Input<"sessions.create">, "worktree" | "confined" | 
 export interface Picks {
   /** The rest holds for this folder only, so a link to another cannot borrow its permissions. */
   cwd: string;
+  pool?: string;
   permissions?: Permissions;
   switches?: Switches;
   /** The profile and the options hold for this agent only. */

@@ -3,18 +3,25 @@ import { computed, reactive, watch } from "vue";
 import { useRoute, useRouter } from "vue-router";
 import type { Agent } from "#contracts/agents.ts";
 import type { Input } from "#contracts/index.ts";
+import { machineOf, pathOf } from "#contracts/places.ts";
 import type { ProjectDefaults } from "#contracts/projects.ts";
 import type { AgentOption, Permissions, Session } from "#contracts/sessions.ts";
 import { patientHost } from "../../host/calls.ts";
-import { useAgents } from "../agents/agents.ts";
+import { type AgentList, useAgentsOn } from "../agents/agents.ts";
 import { readDraft } from "../composer/drafts.ts";
+import { useMachines } from "../machines/machines.ts";
+import { useStart } from "../machines/start.ts";
 import { useProjectDefaults } from "../projects/projectDefaults.ts";
 import { useSessions } from "../sessions/sessions.ts";
 import { newSessionDefaults } from "../settings/newSessionDefaults.ts";
 import { keptPicks, type Picks, type Switches } from "./picks.ts";
 
 export interface SessionSetup {
+  /** A place. For a pool, its first member stands for all. */
   cwd: string | undefined;
+  pool: string | undefined;
+  /** Those of that place's machine. */
+  agents: AgentList;
   agent: Agent | undefined;
   profile: string;
   permissions: Permissions;
@@ -26,6 +33,8 @@ export interface SessionSetup {
   input: Omit<Input<"sessions.create">, "prompt"> | undefined;
   pick: {
     cwd(path: string): void;
+    /** A machine, a pool, or undefined for the host. */
+    machine(name: string | undefined): void;
     agent(id: string): void;
     profile(name: string): void;
     permissions(value: Permissions): void;
@@ -42,7 +51,8 @@ export interface SessionSetup {
 export function useSessionSetup(scope: string): SessionSetup {
   const route = useRoute();
   const router = useRouter();
-  const agents = useAgents();
+  const machines = useMachines();
+  const startOn = useStart();
   const sessions = useSessions();
   const projects = useProjectDefaults();
   const { state: home } = useAsyncState(patientHost.call("projects.browse", {}), undefined);
@@ -57,12 +67,20 @@ export function useSessionSetup(scope: string): SessionSetup {
     (known) => known ?? (sessions.loaded ? sessions.latestFirst[0] : undefined),
   );
 
+  const lastFolder = computed(() => {
+    const machine = machineOf(last.value?.project ?? "");
+    return machine === undefined || machines.get(machine) ? last.value?.project : undefined;
+  });
+
   const kept = computed(() => keptPicks.read(scope));
   const cwd = computed(
-    () => inAddress("cwd") ?? kept.value?.cwd ?? last.value?.project ?? home.value?.path,
+    () => inAddress("cwd") ?? kept.value?.cwd ?? lastFolder.value ?? home.value?.path,
   );
   const defaults = computed(() => projects.get(cwd.value ?? ""));
   const forFolder = computed(() => (kept.value?.cwd === cwd.value ? kept.value : undefined));
+
+  const agents = useAgentsOn(() => machineOf(cwd.value ?? ""));
+  const pool = computed(() => machines.pool(forFolder.value?.pool ?? "")?.id);
 
   const agent = computed(() => {
     const sources = [forFolder.value, defaults.value, newSessionDefaults, last.value];
@@ -118,8 +136,10 @@ export function useSessionSetup(scope: string): SessionSetup {
 
   const input = computed(() => {
     if (!cwd.value || !agent.value || !sessions.loaded || !projects.loaded) return undefined;
+    if (!machines.loaded) return undefined;
     return {
-      cwd: cwd.value,
+      cwd: pool.value ? pathOf(cwd.value) : cwd.value,
+      machine: pool.value,
       agent: agent.value.id,
       profile: profile.value,
       permissions: permissions.value,
@@ -131,6 +151,7 @@ export function useSessionSetup(scope: string): SessionSetup {
 
   function keep(change: Partial<Picks>): void {
     const present = {
+      pool: pool.value,
       permissions: forFolder.value?.permissions,
       switches: switches.value,
       ...forAgent.value,
@@ -162,6 +183,15 @@ export function useSessionSetup(scope: string): SessionSetup {
       });
       show("cwd", path);
     },
+    machine(name) {
+      const chosen = machines.pool(name ?? "");
+      const machine = chosen ? chosen.members[0]?.machine : name;
+      const isThere = machineOf(cwd.value ?? "") === machine;
+      const path = (isThere ? cwd.value : startOn(machine)) ?? home.value?.path;
+      if (!path) return;
+      keep({ cwd: path, pool: chosen?.id, switches: { ...switches.value, worktree: undefined } });
+      show("cwd", path);
+    },
     agent(id) {
       keep(withAgent(id));
       show("agent", id);
@@ -174,6 +204,8 @@ export function useSessionSetup(scope: string): SessionSetup {
 
   return reactive({
     cwd,
+    pool,
+    agents,
     agent,
     profile,
     permissions,

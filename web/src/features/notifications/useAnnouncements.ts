@@ -1,7 +1,7 @@
 import { watch } from "vue";
 import { useRouter } from "vue-router";
 import type { Session } from "#contracts/sessions.ts";
-import { baseName } from "../../format/paths.ts";
+import { placeName } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
 import { useSessions } from "../sessions/sessions.ts";
 import { stateName, stateOf } from "../sessions/state.ts";
@@ -22,7 +22,7 @@ export function useAnnouncements(): void {
     const state = stateOf(session);
     const what = state === "unread" ? t("Finished") : stateName(state);
     raised.get(session.id)?.close();
-    const notification = notify(session.title, `${what} · ${baseName(session.cwd)}`, session.id);
+    const notification = notify(session.title, `${what} · ${placeName(session.cwd)}`, session.id);
     if (!notification) return;
     raised.set(session.id, notification);
     notification.addEventListener("click", () => {

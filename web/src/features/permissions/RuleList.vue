@@ -11,6 +11,7 @@ import { formatMoment } from "../../format/time.ts";
 import { host } from "../../host/calls.ts";
 import { useAction } from "../../host/useAction.ts";
 import { useFeed } from "../../host/useFeed.ts";
+import { placePath } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
 import { useSessions } from "../sessions/sessions.ts";
 
@@ -40,7 +41,7 @@ const revoke = useAction((rule: string) => host.call("permissions.revoke", { rul
               </RouterLink>
             </template>
             <template v-else>{{
-              t("In every session in {project}", { project: rule.project ?? "" })
+              t("In every session in {project}", { project: placePath(rule.project ?? "") })
             }}</template>
             · {{ t("since {time}", { time: formatMoment(rule.createdAt) }) }}
           </p>

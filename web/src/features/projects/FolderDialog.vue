@@ -2,6 +2,7 @@
 import { ArrowUp, Folder, FolderPlus } from "@lucide/vue";
 import { unrefElement } from "@vueuse/core";
 import { nextTick, ref, useTemplateRef } from "vue";
+import { machineOf } from "#contracts/places.ts";
 import BaseButton from "../../base/BaseButton.vue";
 import BaseDialog from "../../base/BaseDialog.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
@@ -15,6 +16,7 @@ const props = defineProps<{ start: string | undefined }>();
 const emit = defineEmits<{ choose: [path: string]; close: [] }>();
 
 const { typed, listing, open, shown, leftOut } = useFolderBrowser(props.start);
+const machine = machineOf(props.start ?? "");
 const list = useTemplateRef("list");
 const use = useTemplateRef("use");
 const creating = ref(false);
@@ -40,7 +42,7 @@ async function choose(): Promise<void> {
 </script>
 
 <template>
-  <BaseDialog :title="t('Choose a folder')" @close="$emit('close')">
+  <BaseDialog :title="machine ? t('Choose a folder on {machine}', { machine }) : t('Choose a folder')" @close="$emit('close')">
     <form class="row" @submit.prevent="open.run(typed)">
       <BaseButton
         :icon="ArrowUp"

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Folder, FolderOpen } from "@lucide/vue";
 import { computed, ref } from "vue";
+import { machineOf, pathOf } from "#contracts/places.ts";
 import BasePicker from "../../base/BasePicker.vue";
 import MenuItem from "../../base/MenuItem.vue";
 import { baseName } from "../../format/paths.ts";
@@ -8,6 +9,7 @@ import { t } from "../../language/t.ts";
 import { useSessions } from "../sessions/sessions.ts";
 import FolderDialog from "./FolderDialog.vue";
 
+/** It offers, and browses, the folders of the machine that `value` is on. */
 const props = defineProps<{ value: string | undefined }>();
 const emit = defineEmits<{ pick: [path: string] }>();
 
@@ -15,9 +17,10 @@ const sessions = useSessions();
 const browsing = ref(false);
 
 const choices = computed(() => {
-  const paths = new Set(sessions.folders.slice(0, 8));
+  const machine = machineOf(props.value ?? "");
+  const paths = new Set(sessions.folders.filter((each) => machineOf(each) === machine).slice(0, 8));
   if (props.value) paths.add(props.value);
-  return [...paths].map((path) => ({ value: path, name: baseName(path), description: path }));
+  return [...paths].map((value) => ({ value, name: baseName(pathOf(value)), description: pathOf(value) }));
 });
 
 function choose(path: string): void {

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import { Folder, FolderOpen, Plus } from "@lucide/vue";
+import { machineOf, pathOf } from "#contracts/places.ts";
+import BaseBadge from "../../base/BaseBadge.vue";
 import BaseButton from "../../base/BaseButton.vue";
-import { baseName } from "../../format/paths.ts";
+import { baseName, placeName, placePath } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
 
 defineProps<{ cwd: string; folded: boolean }>();
@@ -12,18 +14,19 @@ defineEmits<{ toggle: [] }>();
   <div class="project row">
     <button
       class="name row grow muted"
-      :title="cwd"
+      :title="placePath(cwd)"
       :aria-expanded="!folded"
       @click="$emit('toggle')"
     >
       <component :is="folded ? Folder : FolderOpen" aria-hidden="true" />
-      <span class="truncate">{{ baseName(cwd) }}</span>
+      <span class="truncate">{{ baseName(pathOf(cwd)) }}</span>
+      <BaseBadge v-if="machineOf(cwd)" class="machine truncate">{{ machineOf(cwd) }}</BaseBadge>
     </button>
     <BaseButton
       class="add"
       look="quiet"
       :icon="Plus"
-      :label="t('New session in {project}', { project: baseName(cwd) })"
+      :label="t('New session in {project}', { project: placeName(cwd) })"
       :to="{ name: 'new', query: { cwd } }"
       :aria-current="undefined"
     />
@@ -31,6 +34,10 @@ defineEmits<{ toggle: [] }>();
 </template>
 
 <style scoped>
+.machine {
+  max-width: 45%;
+}
+
 .project {
   padding-top: 0.375rem;
 }

@@ -1,10 +1,11 @@
 <script setup lang="ts">
-import { Bot, Inbox, Kanban, PanelLeft, Search, Settings2, SquarePen, Vault } from "@lucide/vue";
+import { Bot, Inbox, Kanban, PanelLeft, Search, Server, Settings2, SquarePen, Vault } from "@lucide/vue";
 import BaseButton from "../../base/BaseButton.vue";
 import ResizeHandle from "../../base/ResizeHandle.vue";
 import { t } from "../../language/t.ts";
 import { runCommand } from "../commands/command.ts";
 import { openPalette } from "../commands/commands.ts";
+import { useMachines } from "../machines/machines.ts";
 import RequestCount from "../requests/RequestCount.vue";
 import ThemeMenu from "../settings/ThemeMenu.vue";
 import { railWidths, useDrawer } from "../shell/drawer.ts";
@@ -12,6 +13,7 @@ import RailLink from "./RailLink.vue";
 import RailSessions from "./RailSessions.vue";
 
 const drawer = useDrawer();
+const machines = useMachines();
 
 function showPalette(): void {
   drawer.open = false;
@@ -50,6 +52,9 @@ function showPalette(): void {
     <div class="links foot">
       <RailLink to="/vault"><Vault class="muted" aria-hidden="true" />{{ t("Vault") }}</RailLink>
       <RailLink to="/agents"><Bot class="muted" aria-hidden="true" />{{ t("Agents") }}</RailLink>
+      <RailLink v-if="machines.all.length" to="/machines">
+        <Server class="muted" aria-hidden="true" />{{ t("Machines") }}
+      </RailLink>
       <div class="settings row">
         <RailLink class="grow" to="/settings">
           <Settings2 class="muted" aria-hidden="true" />{{ t("Settings") }}

@@ -2,7 +2,7 @@
 import { computed } from "vue";
 import type { Request } from "#contracts/requests.ts";
 import { useClock } from "../../format/clock.ts";
-import { baseName } from "../../format/paths.ts";
+import { placeName } from "../../format/paths.ts";
 import { formatAge } from "../../format/time.ts";
 import { t } from "../../language/t.ts";
 import { useAgents } from "../agents/agents.ts";
@@ -30,7 +30,7 @@ const agent = computed(() =>
       <RouterLink v-if="session" class="truncate" :to="`/sessions/${session.id}`">{{
         session.title
       }}</RouterLink>
-      <span class="grow truncate">{{ session ? baseName(session.cwd) : agent }}</span>
+      <span class="grow truncate">{{ session ? placeName(session.cwd) : (request.machine ?? agent) }}</span>
       {{ formatAge(now - request.createdAt) }}
     </p>
     <component :is="kind.card" v-if="open" :request :agent :cwd="session?.cwd ?? ''" :others="0" />

@@ -1,4 +1,4 @@
-import { CalendarClock, Globe, KeyRound, MessageCircleQuestion, ShieldAlert } from "@lucide/vue";
+import { CalendarClock, Globe, KeyRound, MessageCircleQuestion, Server, ShieldAlert } from "@lucide/vue";
 import type { Component } from "vue";
 import type { Request } from "#contracts/requests.ts";
 import { lazily } from "../../base/lazily.ts";
@@ -35,6 +35,11 @@ export const kinds: Record<Request["kind"], Kind> = {
     name: () => t("Task request"),
     icon: CalendarClock,
     card: lazily(() => import("../tasks/TaskRequestCard.vue")),
+  },
+  machine: {
+    name: () => t("Machine request"),
+    icon: Server,
+    card: lazily(() => import("../machines/MachineRequestCard.vue")),
   },
   vault: {
     name: () => t("Vault request"),

@@ -3,7 +3,7 @@ import { X } from "@lucide/vue";
 import { computed, defineAsyncComponent } from "vue";
 import BaseBadge from "../../base/BaseBadge.vue";
 import BaseButton from "../../base/BaseButton.vue";
-import { baseName } from "../../format/paths.ts";
+import { placeName, placePath } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
 import { useAgents } from "../agents/agents.ts";
 import { plugged } from "../feature.ts";
@@ -26,8 +26,8 @@ const isSplit = computed(() => panes.shown.length > 1);
   <PageHeader :title="session.title" :beside="panes.shown[0] !== session.id">
     <SessionTitle :session />
     <div class="about row grow">
-      <p class="truncate muted small" :title="session.cwd">
-        {{ baseName(session.project) }} · {{ pane.agentName }}
+      <p class="truncate muted small" :title="placePath(session.cwd)">
+        {{ placeName(session.project) }} · {{ pane.agentName }}
         <template v-if="session.profile && session.profile !== 'default'"
           >({{ session.profile }})</template
         >

@@ -3,7 +3,7 @@ import { computed, ref } from "vue";
 import { moveFocus } from "../../base/arrowKeys.ts";
 import BaseDialog from "../../base/BaseDialog.vue";
 import TextField from "../../base/TextField.vue";
-import { baseName } from "../../format/paths.ts";
+import { placeName } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
 import { isSendKey } from "../composer/sendKey.ts";
 import { sessionsNamed } from "../find/sessionsNamed.ts";
@@ -51,7 +51,7 @@ function chooseFirst(event: KeyboardEvent): void {
         <button v-for="session in listed" :key="session.id" class="row" @click="choose(session.id)">
           <StatusDot :session />
           <span class="grow truncate">{{ session.title }}</span>
-          <span class="project truncate muted small">{{ baseName(session.project) }}</span>
+          <span class="project truncate muted small">{{ placeName(session.project) }}</span>
         </button>
       </div>
       <p v-else class="muted small" role="status">{{ t("There is no other session to show.") }}</p>

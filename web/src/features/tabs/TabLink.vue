@@ -2,7 +2,7 @@
 import { Columns2, SquarePen, X } from "@lucide/vue";
 import { computed, useTemplateRef, watchPostEffect } from "vue";
 import { useLink } from "vue-router";
-import { baseName } from "../../format/paths.ts";
+import { placeName } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
 import { useSessions } from "../sessions/sessions.ts";
 import StatusDot from "../sessions/StatusDot.vue";
@@ -20,7 +20,7 @@ const title = computed(() => {
   if (tab.kind === "session") return session.value?.title ?? t("Session");
   const { cwd } = tab.query;
   return typeof cwd === "string"
-    ? t("New in {project}", { project: baseName(cwd) })
+    ? t("New in {project}", { project: placeName(cwd) })
     : t("New session");
 });
 

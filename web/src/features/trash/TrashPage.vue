@@ -8,7 +8,7 @@ import ErrorNote from "../../base/ErrorNote.vue";
 import LoadingNote from "../../base/LoadingNote.vue";
 import PageSection from "../../base/PageSection.vue";
 import { toastError } from "../../base/toasts.ts";
-import { baseName } from "../../format/paths.ts";
+import { placeName, placePath } from "../../format/paths.ts";
 import { formatMoment } from "../../format/time.ts";
 import { host } from "../../host/calls.ts";
 import { useFeed } from "../../host/useFeed.ts";
@@ -59,8 +59,8 @@ async function erase(sessions: DeletedSession[]): Promise<void> {
         <li v-for="session in latestFirst" :key="session.id" class="row wrap">
           <div class="about">
             <p class="truncate">{{ session.title }}</p>
-            <p class="truncate muted small" :title="session.cwd">
-              {{ baseName(session.cwd) }} ·
+            <p class="truncate muted small" :title="placePath(session.cwd)">
+              {{ placeName(session.cwd) }} ·
               {{ t("It will be erased on {date}.", { date: formatMoment(session.erasedAt) }) }}
             </p>
           </div>

@@ -1,38 +1,10 @@
 <script setup lang="ts">
-import BaseButton from "../../base/BaseButton.vue";
-import BaseDialog from "../../base/BaseDialog.vue";
-import ErrorNote from "../../base/ErrorNote.vue";
-import { useAction } from "../../host/useAction.ts";
-import { t } from "../../language/t.ts";
+import ConfirmDialog from "../../base/ConfirmDialog.vue";
 import { asOwner } from "./owner.ts";
 
-const props = defineProps<{
-  title: string;
-  action: string;
-  work(proof: string): Promise<unknown>;
-}>();
-const emit = defineEmits<{ close: [] }>();
-const confirm = useAction(async () => {
-  await asOwner(props.work);
-  emit("close");
-});
+defineProps<{ title: string; action: string; work(proof: string): Promise<unknown> }>();
 </script>
 
 <template>
-  <BaseDialog :title @close="$emit('close')">
-    <p class="words"><slot /></p>
-    <ErrorNote :error="confirm.error" />
-    <div class="row wrap">
-      <BaseButton look="primary" :busy="confirm.busy" @click="confirm.run()">{{
-        action
-      }}</BaseButton>
-      <BaseButton @click="$emit('close')">{{ t("Cancel") }}</BaseButton>
-    </div>
-  </BaseDialog>
+  <ConfirmDialog :title :action :work="() => asOwner(work)"><slot /></ConfirmDialog>
 </template>
-
-<style scoped>
-.words {
-  overflow-wrap: anywhere;
-}
-</style>
