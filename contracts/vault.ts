@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Feeds } from "./feed.ts";
 import type { Operations } from "./operation.ts";
 import { AgentKey, agentKeyOperations } from "./vault-agents.ts";
+import { machineKeyOperations } from "./vault-machines.ts";
 import { safeFileOperations } from "./vault-files.ts";
 import { Name, NewPassphrase, Passphrase, Proof } from "./vault-inputs.ts";
 import { accessLevels, kinds, vaultLimits } from "./vault-kinds.ts";
@@ -235,6 +236,7 @@ export const vaultOperations = {
   ...safeFileOperations,
   ...transferOperations,
   ...agentKeyOperations,
+  ...machineKeyOperations,
 } as const satisfies Operations;
 
 export const vaultFeeds = {

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { addAgentKeyCommand } from "../vault/agent-keys.ts";
 import { addKeyCommands } from "../vault/keys.ts";
+import { addMachineKeyCommand } from "../vault/machine-keys.ts";
 import { addResourceCommands } from "../vault/resources.ts";
 import { addTransferCommands } from "../vault/transfer.ts";
 import { addUseCommands } from "../vault/use/commands.ts";
@@ -13,5 +14,6 @@ export function addVaultCommands(program: Command): void {
   addResourceCommands(vault);
   addTransferCommands(vault);
   addAgentKeyCommand(vault);
+  addMachineKeyCommand(vault);
   addUseCommands(vault);
 }

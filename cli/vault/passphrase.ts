@@ -54,7 +54,7 @@ export async function readNewSecret(
 }
 
 /** On the terminal itself, as stdin may be carrying a value. */
-export async function askHidden(prompt: string, flag: string): Promise<string> {
+export async function askHidden(prompt: string, flag: string, signal?: AbortSignal): Promise<string> {
   const [{ ReadStream }, { createInterface }] = await Promise.all([
     import("node:tty"),
     import("node:readline"),
@@ -68,7 +68,7 @@ export async function askHidden(prompt: string, flag: string): Promise<string> {
     throw new UsageError("There is no terminal to ask on.", `Give ${flag}.`);
   }
   // With no output it edits the line as usual, and echoes nothing.
-  const lines = createInterface({ input, terminal: true, historySize: 0 });
+  const lines = createInterface({ input, terminal: true, historySize: 0, signal });
   writeSync(output, `${prompt}: `);
   try {
     return await new Promise((resolve, reject) => {

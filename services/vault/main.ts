@@ -8,6 +8,7 @@ import { serveBackup } from "./backup/operations.ts";
 import { serveSafeFiles } from "./files/operations.ts";
 import { serveImport } from "./import/operations.ts";
 import { serveKeys } from "./keys/operations.ts";
+import { serveMachineKeys } from "./machine-keys/operations.ts";
 import { migrations } from "./migrations.ts";
 import { createParts } from "./parts.ts";
 import { serveReceipts } from "./receipts/operations.ts";
@@ -28,6 +29,7 @@ void runService("vault", operations, migrations, async (service) => {
   serveImport(service, parts);
   serveBackup(service, parts);
   serveAgentKeys(service, parts);
+  serveMachineKeys(service, parts);
   serveUse(service, parts);
 
   // Last, so that every feature hears of it if a remembered device unlocks the vault.

@@ -12,7 +12,7 @@ interface Events {
   /** Its route or its Node is now another, so a link to it is out of date. */
   changed: [machine: string];
   removed: [machine: string];
-  /** A test has just got as far as Node, so a link that was waiting can try again. */
+  /** A test or an installation has just succeeded, so a link that was waiting can try again. */
   reachable: [machine: string];
 }
 
@@ -60,10 +60,14 @@ export class MachineList extends EventEmitter<Events> {
     this.store.afterCommit(() => this.emit("removed", machine));
   }
 
-  /** Keeps what was found by way of `tried`, unless the machine is now reached otherwise. */
-  found(tried: MachineRow, system: System): void {
+  /** Whether the machine is still there, and still reached in that way. */
+  isCurrent(tried: MachineRow): boolean {
     const row = this.rows.get(tried.id);
-    if (row && sameWay(row, tried)) this.rows.put({ ...row, system });
+    return row !== undefined && sameWay(row, tried);
+  }
+
+  found(tried: MachineRow, system: System): void {
+    if (this.isCurrent(tried)) this.rows.put({ ...this.require(tried.id), system });
   }
 }
 

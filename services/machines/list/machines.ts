@@ -19,11 +19,19 @@ export function serveMachines(service: Service): KnownMachines {
   const shell = new LoginShell(service.log);
   const list = new MachineList(service.store);
   const questions = new Questions(service.store);
-  const doors = new Doors(shell);
-  const checks = new Checks(service.store, list, doors);
-  serveList(service, list);
-  serveSetup(service, list, checks);
+  const doors = new Doors(service, shell, questions);
+  const reaches = new Reaches(list, doors, service.log);
+  const checks = new Checks(service.store, list, doors, reaches);
+  list.on("changed", (machine) => questions.withdraw(machine));
+  list.on("removed", (machine) => {
+    questions.withdraw(machine);
+    doors.forget(machine);
+  });
+
+  const known = { list, reaches, checks };
+  serveList(service, list, reaches, shell);
+  serveSetup(service, known, shell);
   serveQuestions(service, questions);
   service.onStop(() => shell.stop());
-  return { list, checks, reaches: new Reaches(list, doors, service.log) };
+  return known;
 }

@@ -1,8 +1,10 @@
 import { folderOn } from "#contracts/machine-paths.ts";
+import type { LoginShell } from "#machine/login-shell.ts";
 import type { Service } from "#runtime/service.ts";
+import type { Reaches } from "../reach/reaches.ts";
 import type { MachineList } from "./list.ts";
 
-export function serveList(service: Service, list: MachineList): void {
+export function serveList(service: Service, list: MachineList, reaches: Reaches, shell: LoginShell): void {
   service.feeds.serve("machines.list", list.rows);
   service.handle("machines.list", () => list.rows.all());
 
@@ -23,7 +25,19 @@ export function serveList(service: Service, list: MachineList): void {
     }),
   );
 
-  service.handle("machines.resolveFolder", ({ machine, path }) => ({
-    path: folderOn(list.require(machine), path),
-  }));
+  service.handle("machines.resolveFolder", async ({ machine, path }) => {
+    const { system, folder = "~" } = list.require(machine);
+    if (!system && (path ?? folder).startsWith("~")) await reaches.visit(machine, async () => {});
+    return { path: folderOn(list.require(machine), path) };
+  });
+
+  service.handle("machines.sshHosts", async () => {
+    const { offeredHosts } = await import("../ssh/config.ts");
+    return offeredHosts();
+  });
+
+  service.handle("machines.readDevcontainer", async ({ path }) => {
+    const { readDevcontainer } = await import("./devcontainer.ts");
+    return readDevcontainer(path, (await shell.surroundings()).environment);
+  });
 }

@@ -1,4 +1,4 @@
-import { messageOf } from "#contracts/errors.ts";
+import { BosunError } from "#contracts/errors.ts";
 import type { Route, SshRoute } from "#contracts/machines.ts";
 import type { Environment } from "#machine/find.ts";
 import type { LoginShell } from "#machine/login-shell.ts";
@@ -74,6 +74,12 @@ export class Doors {
   }
 
   async #vaultKey(resource: string, machine: string): Promise<KeyText> {
-    throw new StepError("signIn", { detail: messageOf(`${resource} ${machine}`) });
+    try {
+      const key = await this.service.call("vault.releaseMachineKey", { resource, machine });
+      return { label: `${key.label} in the vault`, text: key.privateKey, passphrase: key.passphrase };
+    } catch (error) {
+      if (!(error instanceof BosunError) || error.code === "unavailable") throw error;
+      throw new StepError("signIn", { detail: error.message, hint: error.hint });
+    }
   }
 }

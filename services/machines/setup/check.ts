@@ -6,6 +6,7 @@ import type { Store } from "#runtime/store/store.ts";
 import type { MachineList } from "../list/list.ts";
 import { type Findings, type Passed, StepError } from "../reach/door.ts";
 import type { Doors, Way } from "../reach/doors.ts";
+import type { Reaches } from "../reach/reaches.ts";
 import { ask } from "../reach/script.ts";
 import { startNode } from "../reach/start-node.ts";
 import { requireNode, survey } from "../reach/survey.ts";
@@ -25,6 +26,7 @@ export class Checks {
     store: Store,
     private readonly list: MachineList,
     private readonly doors: Doors,
+    private readonly reaches: Reaches,
   ) {
     this.rows = new Collection(store, "checks");
     for (const { id, status } of this.rows.all()) {
@@ -57,11 +59,15 @@ export class Checks {
     }
     if (!options.saved) settle("tools", "skipped", { detail: "Tested once it is saved." });
     show();
-    let way: Way | undefined;
     try {
-      way = await this.doors.open({ machine: row.id, route: row.route, ask: options.ask, passed });
-      await this.#inspect(row, way, passed);
-      if (options.saved && this.tools) passed("tools", { detail: await this.tools(row.id) });
+      const attempt = { machine: row.id, route: row.route, ask: options.ask, passed };
+      const way = await this.doors.open(attempt);
+      await this.#inspect(row, way, passed).catch((error: unknown) => {
+        way.door.close();
+        throw error;
+      });
+      if (options.saved && this.list.isCurrent(row)) await this.#link(row.id, way, passed);
+      else way.door.close();
       check.status = "passed";
     } catch (error) {
       const hint = error instanceof BosunError ? error.hint : undefined;
@@ -69,12 +75,17 @@ export class Checks {
         settle(error.step, "failed", error.findings);
       else settle(next()?.step ?? "tools", "failed", { detail: messageOf(error), hint });
       check.status = "failed";
-    } finally {
-      way?.door.close();
     }
     for (let step; (step = next()); ) step.status = "skipped";
     show();
     return check;
+  }
+
+  #link(machine: string, way: Way, passed: Passed): Promise<void> {
+    return this.reaches.offer(machine, way, async () => {
+      this.list.emit("reachable", machine);
+      passed("tools", { detail: await this.tools?.(machine) });
+    });
   }
 
   async #inspect(row: MachineRow, { door, dialect }: Way, passed: Passed): Promise<void> {
@@ -87,7 +98,6 @@ export class Checks {
     const node = requireNode(row.id, found, row.node);
     (await startNode(door, dialect, node.path, "")).destroy();
     passed("node", { detail: `${node.version} at ${node.path}` });
-    this.list.emit("reachable", row.id);
 
     const folder = folderOn({ ...row, system });
     const facts = await ask(door, dialect, (mark) => dialect.inspectFolder(mark, folder));

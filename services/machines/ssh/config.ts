@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { homedir, hostname, userInfo } from "node:os";
 import { join } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
+import type { Output } from "#contracts/index.ts";
 import { type Line, readConfig } from "./config-file.ts";
 import { matchesList } from "./patterns.ts";
 
@@ -24,11 +25,21 @@ export function readConfigs(): Promise<Line[][]> {
 }
 
 /** The aliases that can be connected to, which leaves out patterns. */
-export function hostsIn(lines: Line[]): string[] {
+function hostsIn(lines: Line[]): string[] {
   const hosts = lines.flatMap(({ keyword, words, files = [] }) =>
     keyword === "host" ? words.filter((word) => !/^!|[*?]/.test(word)) : files.flatMap(hostsIn),
   );
   return [...new Set(hosts)];
+}
+
+/** Merely listing hosts runs no `Match exec`. */
+export async function offeredHosts(): Promise<Output<"machines.sshHosts">> {
+  const files = await readConfigs();
+  const described = hostsIn(files.flat()).map(async (host) => {
+    const { hostName, user, port } = await HostConfig.of({ host }, files, async () => false);
+    return { host, hostName, user, port };
+  });
+  return Promise.all(described);
 }
 
 /** These share one setting, so the first of either wins. */

@@ -1,0 +1,78 @@
+import { createInterface } from "node:readline/promises";
+import type { Calls } from "#client/calls.ts";
+import { BosunError } from "#contracts/errors.ts";
+import type { Request } from "#contracts/requests.ts";
+import { say } from "../output.ts";
+import { oneLine } from "../text/controls.ts";
+import { askHidden } from "../vault/passphrase.ts";
+
+export const onTerminal = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
+
+async function askAloud(prompt: string, signal?: AbortSignal): Promise<string> {
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    return await new Promise((resolve, reject) => {
+      lines.once("close", () => reject(new BosunError("failed", "Cancelled.")));
+      lines.question(`${prompt} `, { signal }).then(resolve, reject);
+    });
+  } finally {
+    lines.close();
+  }
+}
+
+export async function confirm(question: string, signal?: AbortSignal): Promise<boolean> {
+  return /^y(es)?$/i.test((await askAloud(`${question} [y/N]`, signal)).trim());
+}
+
+/** Puts a request to the person at the terminal, and sends what they say. */
+export async function answerOnTerminal(
+  host: Calls,
+  { id: request, summary, form }: Request,
+  withdrawn?: AbortSignal,
+): Promise<void> {
+  if (!form) {
+    const allow = await confirm(oneLine(summary), withdrawn);
+    return void (await host.call("machines.answer", { request, allow }));
+  }
+  say(oneLine(summary));
+  const answers: Record<string, string> = {};
+  for (const { id, title, secret } of form) {
+    answers[id] = secret
+      ? await askHidden(oneLine(title), "the answers on stdin", withdrawn)
+      : await askAloud(`${oneLine(title)}:`, withdrawn);
+  }
+  await host.call("machines.answer", { request, allow: true, answers });
+}
+
+/** Does some work, meanwhile asking on the terminal what signing in to the machine needs. */
+export async function whileAnswering<T>(host: Calls, machine: string, work: () => Promise<T>): Promise<T> {
+  if (!onTerminal()) return work();
+  const { openFeeds } = await import("../host/feeds.ts");
+  const feeds = openFeeds();
+  const open = new Map<string, AbortController>();
+  let queue: Promise<unknown> = Promise.resolve();
+  const put = (request: Request): void => {
+    const withdrawn = new AbortController();
+    open.set(request.id, withdrawn);
+    const refuse = { request: request.id, allow: false };
+    queue = queue
+      .then(() => withdrawn.signal.aborted || answerOnTerminal(host, request, withdrawn.signal))
+      // Ctrl+C refuses it, unless it has been settled elsewhere.
+      .catch(() => host.call("machines.answer", refuse).catch(() => {}));
+  };
+  feeds.follow("machines.requests", {
+    onError: ({ message }) => say(message),
+    onBatch({ changes }) {
+      for (const change of changes) {
+        if ("remove" in change) open.get(change.remove)?.abort();
+        if ("put" in change && change.put.machine === machine && !open.has(change.put.id)) put(change.put);
+      }
+    },
+  });
+  try {
+    return await work();
+  } finally {
+    feeds.close();
+    for (const withdrawn of open.values()) withdrawn.abort();
+  }
+}
