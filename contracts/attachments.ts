@@ -33,6 +33,13 @@ export const attachmentOperations = {
     }),
     output: Attachment,
   },
+  "attachments.keep": {
+    service,
+    callers: ["scheduler"],
+    summary: "Keep these attachments for an owner, in place of those that it had",
+    input: z.strictObject({ owner: z.string(), attachments: z.array(z.string()) }),
+    output: z.array(Attachment),
+  },
   "attachments.read": {
     service,
     callers,

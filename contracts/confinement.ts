@@ -28,9 +28,12 @@ const folder = z.strictObject({
 export const confinementOperations = {
   "confinement.check": {
     service,
-    callers,
-    summary: "Whether this machine can confine an agent, found by trying",
-    input: z.strictObject({}),
+    callers: ["user", "scheduler"],
+    summary: "Whether a machine can confine an agent, found by trying",
+    input: z.strictObject({
+      machine: z.string().optional().describe("Default: that of `cwd`, else the host"),
+      cwd: z.string().optional().describe("A place"),
+    }),
     output: ConfinementSupport,
   },
   "confinement.set": {

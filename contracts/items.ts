@@ -102,6 +102,7 @@ const NoticeItem = z.object({
   ...common,
   kind: z.literal("notice"),
   level: z.enum(["info", "warning", "error"]),
+  task: z.string().optional().describe("The task that it tells of"),
 });
 export type NoticeItem = z.infer<typeof NoticeItem>;
 

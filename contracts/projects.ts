@@ -45,7 +45,7 @@ export const projectOperations = {
   },
   "projects.defaults": {
     service,
-    callers,
+    callers: ["user", "scheduler"],
     summary: "Change the defaults given for a project, and return them all. Null clears one",
     input: z.strictObject({
       cwd: z.string().min(1),

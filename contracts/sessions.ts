@@ -3,6 +3,7 @@ import type { Feeds } from "./feed.ts";
 import { ContextUse, Cost, Failure, Item, Tokens, ToolPart, TurnStatus } from "./items.ts";
 import { limits } from "./limits.ts";
 import type { Operations } from "./operation.ts";
+import { machineNamePattern } from "./places.ts";
 import { WorktreeSource } from "./worktrees.ts";
 
 export const Permissions = z.enum(["ask", "edits", "auto"]);
@@ -165,7 +166,12 @@ export const sessionOperations = {
       agent: z.string().optional().describe("Default: the project's, if it has one"),
       profile: z.string().optional().describe("Default: the project's, if it has one"),
       cwd: z.string().min(1).describe("A folder on that machine, or a place"),
-      machine: z.string().min(1).optional().describe("A machine or a pool. Default: the host"),
+      machine: z
+        .string()
+        .regex(machineNamePattern, "No machine or pool can have that name")
+        .optional()
+        .describe("A machine or a pool. Default: the host"),
+      title: z.string().trim().min(1).max(200).optional().describe("Default: from the prompt"),
       origin: Origin.optional(),
       permissions: Permissions.optional().describe("Default: the project's, else ask"),
       options: choices.default({}),
@@ -216,6 +222,24 @@ export const sessionOperations = {
     callers,
     summary: "End the agent and all that it started. The history stays, and a prompt resumes it",
     input: z.strictObject({ session }),
+    output: nothing,
+  },
+  "sessions.stopElsewhere": {
+    service,
+    callers: ["user"],
+    summary: "End the agents on other machines, as `bosun down` does before it stops the host",
+    input: nothing,
+    output: z.object({
+      unreached: z
+        .array(z.object({ session: z.string(), machine: z.string() }))
+        .describe("These work on, and are ended when their link is next up"),
+    }),
+  },
+  "sessions.notice": {
+    service,
+    callers: ["scheduler"],
+    summary: "Add a notice to a session's timeline",
+    input: z.strictObject({ session, text: z.string().min(1), task: z.string().optional() }),
     output: nothing,
   },
   "sessions.update": {
@@ -324,7 +348,12 @@ export const sessionOperations = {
 } as const satisfies Operations;
 
 export const sessionFeeds = {
-  "sessions.list": { service, callers, summary: "Every session", row: Session },
+  "sessions.list": {
+    service,
+    callers: [...callers, "browser"],
+    summary: "Every session",
+    row: Session,
+  },
   "sessions.detail": {
     service,
     callers,

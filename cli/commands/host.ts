@@ -4,6 +4,7 @@ import { type HostStatus, readStatus } from "#supervisor/status.ts";
 import { wholeNumber } from "../arguments.ts";
 import { UsageError } from "../failure.ts";
 import { connect } from "../host/connect.ts";
+import { stopAgentsElsewhere } from "../host/elsewhere.ts";
 import { print, say } from "../output.ts";
 import { table } from "../text/table.ts";
 
@@ -25,9 +26,10 @@ export function addHostCommands(program: Command): void {
 
   program
     .command("down")
-    .description("stop Bosun and its agents")
+    .description("stop Bosun and its agents, on other machines too")
     .option("--keep-agents", "let the agents work on; the next `up` catches up with them")
     .action(async (options: { keepAgents?: true }, command: Command) => {
+      if (!options.keepAgents) await stopAgentsElsewhere();
       const { down } = await import("#supervisor/down.ts");
       await down(findHome(), options.keepAgents === true);
       print(command, readStatus(findHome()), headline);

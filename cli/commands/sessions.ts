@@ -1,5 +1,7 @@
 import type { Command } from "commander";
 import type { Output } from "#contracts/index.ts";
+import { pathOf } from "#contracts/places.ts";
+import type { Session } from "#contracts/sessions.ts";
 import { several } from "../arguments.ts";
 import { connect } from "../host/connect.ts";
 import { print } from "../output.ts";
@@ -9,6 +11,7 @@ import { table } from "../text/table.ts";
 import { describeMessage } from "../timeline/lines.ts";
 import { continues, messagesOf } from "../timeline/messages.ts";
 import { readBack } from "../timeline/pages.ts";
+import { describeWait } from "../turn/waiting.ts";
 
 interface SetOptions extends SessionOptions {
   title?: string;
@@ -26,10 +29,10 @@ export function addSessionCommands(program: Command): void {
       const sessions = await connect().call("sessions.list", {});
       print(command, sessions.map(keyed), (list) => {
         if (list.length === 0) return "No sessions yet. Try `bosun run --agent demo hello`.";
-        const rows = list.map(({ session, status, agent, updatedAt, title }) => [
+        const rows = list.map(({ session, status, waitsFor, agent, machine, updatedAt, title }) => [
           session,
-          status,
-          agent,
+          waitsFor ? `${status} (${waitsFor === "link" ? "link down" : "pool full"})` : status,
+          machine ? `${agent} on ${machine}` : agent,
           ageOf(updatedAt),
           title,
         ]);
@@ -75,14 +78,20 @@ export function addSessionCommands(program: Command): void {
     .description("end a session's agent; the history stays, and a prompt resumes it")
     .argument("<session>")
     .action(async (session: string, _options, command: Command) => {
-      await connect().call("sessions.close", { session });
-      print(command, { session }, () => `Closed ${session}.`);
+      const host = connect();
+      await host.call("sessions.close", { session });
+      const { waitsFor, machine } = await host.call("sessions.get", { session });
+      print(command, { session }, () =>
+        waitsFor === "link"
+          ? `The link to ${machine} is down. The agent is ended when it is back.`
+          : `Closed ${session}.`,
+      );
     });
 }
 
-/** On the command line, a session's id is always called `session`. */
-function keyed<T extends { id: string }>({ id, ...rest }: T): { session: string } & Omit<T, "id"> {
-  return { session: id, ...rest };
+/** On the command line, a session's id is always called `session`, and its folders are plain paths. */
+function keyed<T extends Session>({ id, ...rest }: T): { session: string } & Omit<T, "id"> {
+  return { session: id, ...rest, cwd: pathOf(rest.cwd), project: pathOf(rest.project) };
 }
 
 async function show(session: string, { all }: { all?: true }, command: Command): Promise<void> {
@@ -92,11 +101,15 @@ async function show(session: string, { all }: { all?: true }, command: Command):
     // A page never begins in the middle of a message.
     readBack(host, session, (oldest) => !all && !continues(oldest)),
   ]);
+  const wait = describeWait(about);
   const more = (items[0]?.position ?? 1) > 1;
   print(command, { ...keyed(about), more, items: messagesOf(items) }, (shown) =>
     [
       shown.title,
-      `${shown.agent} · ${shown.cwd} · ${shown.status}`,
+      [shown.agent, shown.machine ?? shown.pool, shown.cwd, shown.status]
+        .filter(Boolean)
+        .join(" · "),
+      ...(wait ? [wait] : []),
       ...(more ? ["(--all shows what came before this)"] : []),
       ...shown.items.map(describeMessage),
       ...shown.queue.map(({ turn, preview }) => `Turn ${turn} is queued: ${preview}`),

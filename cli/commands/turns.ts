@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { Calls } from "#client/calls.ts";
 import type { TurnResult } from "#contracts/sessions.ts";
@@ -11,11 +10,13 @@ import { warnOfNeighbours } from "../rewind/neighbours.ts";
 import { type SessionOptions, choicesOf, withSessionOptions } from "../session-options.ts";
 import { attach } from "../turn/attach.ts";
 import { followTurn } from "../turn/follow.ts";
+import { placeToRun } from "../turn/place.ts";
 import { type WorktreeOptions, withWorktreeOptions, worktreeOf } from "../worktrees/run-options.ts";
 
 interface RunOptions extends SessionOptions, WorktreeOptions {
   agent?: string;
   profile?: string;
+  machine?: string;
   cwd?: string;
   attach?: string[];
   interrupt?: true;
@@ -35,7 +36,8 @@ export function addTurnCommands(program: Command): void {
     .argument("<prompt>", promptHelp)
     .option("--agent <id>", "default: the project's")
     .option("--profile <name>", "one of the agent's profiles")
-    .option("--cwd <folder>", "where the agent works; default: here")
+    .option("--machine <name>", "a machine or a pool; default: this computer")
+    .option("--cwd <folder>", "where the agent works; default: here, or the machine's folder")
     .option("--attach <file>", attachHelp, several)
     .option("--confine", "run the agent in a sandbox, where it writes only to its folder")
     .option("--no-confine", "do not, whatever the project's default")
@@ -96,8 +98,9 @@ export function addTurnCommands(program: Command): void {
 async function startSession(text: string, options: RunOptions, command: Command): Promise<void> {
   const prompt = await textOrStdin(text);
   const host = connect(whileTurnMayRun);
-  const cwd = resolve(options.cwd ?? ".");
-  const agent = options.agent ?? (await host.call("projects.defaults", { cwd })).agent;
+  const { cwd, isPool } = await placeToRun(host, options);
+  const agent =
+    options.agent ?? (isPool ? undefined : (await host.call("projects.defaults", { cwd })).agent);
   if (agent === undefined) {
     throw new UsageError(
       "No agent was named, and this project has no default.",

@@ -3,13 +3,14 @@ import { type Batch, applyBatch } from "#contracts/feed.ts";
 import type { Item } from "#contracts/items.ts";
 import { requestSources } from "#contracts/request-sources.ts";
 import type { Request } from "#contracts/requests.ts";
-import type { TurnResult } from "#contracts/sessions.ts";
+import type { Session, TurnResult } from "#contracts/sessions.ts";
 import { reportFailure } from "../failure.ts";
 import { openFeeds } from "../host/feeds.ts";
 import { say, write, writeQuietly } from "../output.ts";
 import { readBack } from "../timeline/pages.ts";
 import { TurnPrinter } from "./printer.ts";
 import { putToUser } from "./question.ts";
+import { describeWait } from "./waiting.ts";
 
 /** Shows a turn as it happens, with its permission requests. The result comes from elsewhere. */
 export class TurnStream {
@@ -21,6 +22,8 @@ export class TurnStream {
   readonly #requests: Map<string, Request>[] = [];
   /** For each request put to the user, the way to take the question back. */
   readonly #questions = new Map<string, AbortController>();
+  #isClosed = false;
+  #waitsFor: Session["waitsFor"];
   /** Batches and questions take turns on the terminal, so nothing is printed into a question. */
   #queue: Promise<void> = Promise.resolve();
 
@@ -39,6 +42,11 @@ export class TurnStream {
       onBatch: (batch) => this.#enqueue(() => this.#showItems(batch)),
       onError,
     });
+    // A session on the host never waits so, and is spared the whole list.
+    host.call("sessions.get", { session }).then(({ machine, pool }) => {
+      if (this.#isClosed || (machine ?? pool) === undefined) return;
+      this.#feeds.follow("sessions.list", { onBatch: (batch) => this.#showWait(batch), onError });
+    }, onError);
     for (const { feed } of requestSources) {
       const open = new Map<string, Request>();
       this.#requests.push(open);
@@ -48,6 +56,7 @@ export class TurnStream {
 
   /** Stops following. With a result, it prints what the feed had yet to bring. */
   async close(result?: TurnResult): Promise<void> {
+    this.#isClosed = true;
     this.#feeds.close();
     for (const question of this.#questions.values()) question.abort();
     await this.#queue;
@@ -89,6 +98,22 @@ export class TurnStream {
     const changed = [...this.#unprinted].flatMap((id) => this.#items.get(id) ?? []);
     this.#unprinted.clear();
     for (const item of changed.toSorted(byPosition)) this.#printer.show(item);
+  }
+
+  #showWait({ changes }: Batch<Session>): void {
+    for (const change of changes) {
+      if (!("put" in change) || change.put.id !== this.session) continue;
+      const { waitsFor, machine } = change.put;
+      const isBack = this.#waitsFor === "link" && waitsFor !== "link";
+      const news = isBack ? `The link to ${machine} is back.` : describeWait(change.put);
+      if (news && waitsFor !== this.#waitsFor) {
+        this.#enqueue(async () => {
+          this.#printer.endLine();
+          say(news);
+        });
+      }
+      this.#waitsFor = waitsFor;
+    }
   }
 
   #showRequests(open: Map<string, Request>, batch: Batch<Request>): void {

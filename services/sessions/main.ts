@@ -5,6 +5,7 @@ import { Settings } from "#runtime/store/settings.ts";
 import { serveActivity } from "./activity/operations.ts";
 import { serveAgents } from "./agents/index.ts";
 import { serveAttachments } from "./attachments/operations.ts";
+import { copyAttachments } from "./attachments/copies.ts";
 import { serveBranching } from "./branching/operations.ts";
 import { serveCommits } from "./commits/operations.ts";
 import { serveComposer } from "./composer/operations.ts";
@@ -18,7 +19,9 @@ import { servePermissions } from "./permissions/operations.ts";
 import { Policy } from "./permissions/policy.ts";
 import { Rules } from "./permissions/rules.ts";
 import { servePlaces } from "./places/operations.ts";
+import { servePools } from "./pools/operations.ts";
 import { serveProcesses } from "./processes/operations.ts";
+import { placeFinder } from "./projects/places.ts";
 import { serveProjects } from "./projects/projects.ts";
 import { serveQuestions } from "./questions/operations.ts";
 import { serveQueue } from "./queue/operations.ts";
@@ -35,19 +38,20 @@ import { serveTrash } from "./trash/operations.ts";
 import { serveWorktrees } from "./worktrees/operations.ts";
 
 void runService("sessions", operations, migrations, async (service) => {
-  const { store, home, log } = service;
+  const { store, log } = service;
   const settings = new Settings(store, { idleMinutes: 30 });
-  const records = new Records(store);
-  const policy = new Policy(new Rules(store), new Requests(store), home.root);
   const { machines, ...launcher } = serveAgents(service);
-  const projects = serveProjects(service);
+  const records = new Records(store);
+  const policy = new Policy(new Rules(store), new Requests(store), machines);
+  const realPlace = placeFinder(service, machines);
+  const projects = serveProjects(service, machines, realPlace);
   const attachments = serveAttachments(service);
   const hooks = noHooks();
   const shared = { machines, records, hooks, launcher, policy, attachments, settings };
-  const runners = new Runners(shared);
+  const runners = new Runners(shared, log);
 
-  const parts = { ...shared, runners, projects };
-  serveSessions(service, parts);
+  const parts = { ...shared, runners, projects, realPlace };
+  serveSessions(service, parts, servePools(service, parts));
   servePlaces(service, parts);
   serveTimeline(service, parts);
   servePermissions(service, parts);
@@ -68,10 +72,11 @@ void runService("sessions", operations, migrations, async (service) => {
   serveWorktrees(service, parts);
   serveHostTools(service, parts);
   serveConfinement(service, parts);
+  copyAttachments(parts);
   serveRewind(service, parts);
   serveCommits(service, parts);
 
-  void runners.followKeeper(home.keeper, log);
+  runners.start();
   service.onStop(() => runners.flushAll());
   return {};
 });

@@ -58,4 +58,5 @@ export const migrations: Migrations = [
   reviewTables + commitTables + hostToolTables,
   `ALTER TABLE turns ADD COLUMN cause TEXT;
    ALTER TABLE turns ADD COLUMN worked INTEGER;`,
+  collectionTable("pools"),
 ];

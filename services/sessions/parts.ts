@@ -4,6 +4,7 @@ import type { Settings } from "#runtime/store/settings.ts";
 import type { Attachments } from "./attachments/attachments.ts";
 import type { Launcher } from "./launcher.ts";
 import type { Policy } from "./permissions/policy.ts";
+import type { RealPlace } from "./projects/places.ts";
 import type { Projects } from "./projects/projects.ts";
 import type { Hooks } from "./running/hooks.ts";
 import type { Records } from "./running/records.ts";
@@ -18,6 +19,7 @@ export interface Parts {
   launcher: Launcher;
   policy: Policy;
   projects: Projects;
+  realPlace: RealPlace;
   attachments: Attachments;
   settings: Settings<SessionSettings>;
 }

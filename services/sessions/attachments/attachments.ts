@@ -1,6 +1,6 @@
 import { createWriteStream, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { mkdir, readdir, rm, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import type { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { pathToFileURL } from "node:url";
@@ -70,12 +70,32 @@ export class Attachments {
       this.store.sql("INSERT OR IGNORE INTO attachment_uses VALUES (?, ?)").run(session, id);
   }
 
-  blocksOf(attachments: Attachment[], capabilities: string[]): ContentBlock[] {
+  /** For an owner that is no session. Those that it held before are left to the sweep. */
+  useOnly(owner: string, attachments: Attachment[]): void {
+    this.store.sql("DELETE FROM attachment_uses WHERE session = ?").run(owner);
+    this.use(owner, attachments);
+  }
+
+  usedBy(session: string): string[] {
+    const query = "SELECT attachment FROM attachment_uses WHERE session = ?";
+    return this.store.sql<string>(query).pluck().all(session);
+  }
+
+  usersOf(id: string): string[] {
+    const query = "SELECT session FROM attachment_uses WHERE attachment = ?";
+    return this.store.sql<string>(query).pluck().all(id);
+  }
+
+  /** `copiesAt` is the URL of the folder that holds them on the agent's machine, if not the host. */
+  blocksOf(attachments: Attachment[], capabilities: string[], copiesAt?: string): ContentBlock[] {
     const files = attachments.map((attachment) => {
       const path = this.pathOf(attachment);
       // An agent can delete or grow the file. It then goes as a link, for the agent to report.
       const read = (): Buffer | undefined => (existsSync(path) ? readFileSync(path) : undefined);
-      return { ...attachment, uri: pathToFileURL(path).href, read };
+      const uri = copiesAt
+        ? `${copiesAt}/${attachment.id}/${encodeURIComponent(basename(path))}`
+        : pathToFileURL(path).href;
+      return { ...attachment, uri, read };
     });
     return blocksOf(files, capabilities);
   }
@@ -88,16 +108,9 @@ export class Attachments {
 
   /** Lets go of some or all of a session's attachments, and deletes those that no other uses. */
   async release(session: string, ids?: string[]): Promise<void> {
-    const { store } = this;
-    const all = store
-      .sql<string>("SELECT attachment FROM attachment_uses WHERE session = ?")
-      .pluck();
-    const isShared = store.sql(
-      "SELECT 1 FROM attachment_uses WHERE attachment = ? AND session != ?",
-    );
-    for (const id of ids ?? all.all(session)) {
-      if (!isShared.get(id, session)) await this.#delete(id);
-      store
+    for (const id of ids ?? this.usedBy(session)) {
+      if (this.usersOf(id).every((user) => user === session)) await this.#delete(id);
+      this.store
         .sql("DELETE FROM attachment_uses WHERE session = ? AND attachment = ?")
         .run(session, id);
     }

@@ -20,5 +20,13 @@ export function serveAttachments(service: Service): Attachments {
     createReadStream(attachments.pathOf(attachments.require(attachment))),
   );
 
+  service.handle("attachments.keep", ({ owner, attachments: ids }, call) => {
+    const kept = ids.map((id) => attachments.require(id));
+    return call.commit(() => {
+      attachments.useOnly(`kept for ${owner}`, kept);
+      return kept;
+    });
+  });
+
   return attachments;
 }

@@ -52,7 +52,8 @@ export function fork(
     .map((data) => JSON.parse(data) as OutcomeItem);
 
   const { agent, profile, cwd, project, permissions, confined, hostTools } = source;
-  const terms = { agent, profile, cwd, project, permissions, confined, hostTools };
+  const { pool, unplaced, attachmentsAt } = source;
+  const terms = { agent, profile, cwd, project, pool, unplaced, permissions, confined, hostTools };
   return {
     ...newConversation({ id, ...terms, choices: { ...source.choices } }, "", Date.now()),
     title: `${clip(source.title, 190)} (fork)`,
@@ -63,6 +64,7 @@ export function fork(
     turns: highest ?? turn,
     outcome: status as EndStatus,
     tokens: outcomes.map(({ tokens }) => tokens).reduce(addTokens, undefined),
+    attachmentsAt,
     prompted: true,
   };
 }

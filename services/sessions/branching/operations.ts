@@ -20,8 +20,7 @@ export function serveBranching(service: Service, { records, runners, launcher }:
   );
 
   service.handle("sessions.switch", async ({ session, agent, profile }, call) => {
-    records.require(session);
-    await launcher.require(agent, profile);
+    await launcher.require(agent, profile, records.require(session).machine);
     return call.commit(() => {
       const runner = runners.open(session);
       runner.perform((step) =>

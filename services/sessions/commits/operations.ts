@@ -7,6 +7,7 @@ import { commitInstruction } from "../composer/instructions.ts";
 import { enqueue } from "../conversation/queue.ts";
 import { addNotice } from "../conversation/updates.ts";
 import type { Parts } from "../parts.ts";
+import { unlessCut } from "../running/link.ts";
 
 type Lines = Output<"commits.uncommitted">;
 
@@ -31,7 +32,7 @@ export function serveCommits(service: Service, { hooks, runners, records }: Part
 
   /** Outside a repository, or if counting fails, there is nothing to remind of. */
   async function excessIn(cwd: string): Promise<Lines | undefined> {
-    const lines = await service.call("commits.uncommitted", { cwd }).catch(() => undefined);
+    const lines = await service.call("commits.uncommitted", { cwd }).catch(unlessCut(undefined));
     return lines && lines.added + lines.removed > settings.values.commitReminder.lines
       ? lines
       : undefined;

@@ -1,8 +1,8 @@
-import { realFolder } from "#machine/files.ts";
+import { pathOf } from "#contracts/places.ts";
 import { Jobs } from "#machine/jobs.ts";
+import { cancelCommandLine, runCommandLine } from "#machine/sessions/command-line.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Parts } from "../parts.ts";
-import { runCommandLine } from "./command-output.ts";
 import { serveEnhancement } from "./enhance/operations.ts";
 import { pastPrompts } from "./history.ts";
 import { serveInstructions } from "./instructions.ts";
@@ -21,12 +21,15 @@ export function serveComposer(service: Service, parts: Parts): void {
   service.handle("composer.history", ({ text, limit }) => pastPrompts(parts.records, text, limit));
 
   service.handle("composer.run", async ({ cwd, command, seconds, job }, call) => {
-    const folder = await realFolder(cwd);
+    const folder = await parts.realPlace(cwd);
     const { variables } = await service.call("worktrees.find", { cwd: folder });
-    const environment = { ...(await parts.launcher.loginEnvironment()), ...variables };
-    return jobs.perform(job ?? call.id, (begun) =>
-      runCommandLine(command, { cwd: folder, environment, seconds, ...begun }),
-    );
+    const machine = parts.machines.of(folder);
+    return jobs.perform(job ?? call.id, ({ run, signal }) => {
+      // Behind a cut link it runs out its time.
+      signal.addEventListener("abort", () => machine.run(cancelCommandLine, run).catch(() => {}));
+      const order = { line: command, cwd: pathOf(folder), variables, seconds, run };
+      return machine.run(runCommandLine, order);
+    });
   });
 
   service.handle("composer.cancel", async ({ job }) => {

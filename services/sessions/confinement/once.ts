@@ -1,5 +1,6 @@
 import type { Program } from "#machine/keeper/protocol.ts";
-import { confine } from "#machine/sandbox/sandbox.ts";
+import type { Machine } from "#machine/machines.ts";
+import { confineAgent } from "#machine/sessions/sandboxes.ts";
 import type { Service } from "#runtime/service.ts";
 import { needsOf } from "./settings.ts";
 
@@ -8,13 +9,14 @@ import { needsOf } from "./settings.ts";
  * It then writes to no project, only to its state and to the `room`, if there is one.
  */
 export async function confinedLike(
-  { store, home }: Pick<Service, "store" | "home">,
+  { store }: Pick<Service, "store">,
+  machine: Machine,
   session: { agent: string; confined?: boolean } | undefined,
   program: Program,
   agent?: string,
   room?: string,
 ): Promise<Program> {
   if (!session?.confined) return program;
-  const needs = { ...needsOf(store, agent ?? session.agent, program), room };
-  return (await confine(program, needs, home)).program;
+  const needs = { ...needsOf(store, agent ?? session.agent, program, machine.name), room };
+  return (await machine.run(confineAgent, { program, needs })).program;
 }

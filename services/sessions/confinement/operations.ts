@@ -1,8 +1,7 @@
 import type { ConfinementSettings } from "#contracts/confinement.ts";
 import { BosunError } from "#contracts/errors.ts";
-import { realFolder } from "#machine/files.ts";
-import { checkGrantable } from "#machine/sandbox/plan.ts";
-import { requireSandbox } from "#machine/sandbox/sandbox.ts";
+import { machineOf, pathOf, placeOf } from "#contracts/places.ts";
+import { findGrantable, trySandbox } from "#machine/sessions/sandboxes.ts";
 import type { Service } from "#runtime/service.ts";
 import { endProcess } from "../conversation/outbox.ts";
 import type { Step } from "../conversation/state.ts";
@@ -13,22 +12,20 @@ import { refusalHint } from "./refusals.ts";
 import { Sandboxes } from "./sandboxes.ts";
 import { addedFolders, readSettings, writeSettings } from "./settings.ts";
 
-const endSeconds = 15;
 /** How many of a turn's last items are searched for a refusal. */
 const searchedItems = 200;
 
-export function serveConfinement(
-  service: Service,
-  { runners, records, hooks, projects, launcher }: Parts,
-): void {
-  const { store, home } = service;
-  const sandboxes = new Sandboxes(service, runners);
-  const trySandbox = (): Promise<string> => requireSandbox(home, readSettings(store).sockets);
+export function serveConfinement(service: Service, parts: Parts): void {
+  const { store } = service;
+  const { runners, records, hooks, projects, launcher, machines } = parts;
+  const sandboxes = new Sandboxes(service, parts);
 
-  async function requireConfinable(folder: string): Promise<void> {
-    await trySandbox();
-    await checkGrantable(folder, home);
-  }
+  const tryOn = async (machine: string | undefined, folder?: string): Promise<string> =>
+    machines.named(machine).run(trySandbox, { sockets: readSettings(store).sockets, folder });
+  const requireConfinable = (place: string): Promise<string> =>
+    tryOn(machineOf(place), pathOf(place));
+  const grantable = async (place: string): Promise<string> =>
+    placeOf(machineOf(place), await machines.of(place).run(findGrantable, pathOf(place)));
 
   // First, so that nothing is made for a session that is then refused.
   hooks.create.unshift(async (beginning, input) => {
@@ -51,8 +48,8 @@ export function serveConfinement(
     }
   });
 
-  service.handle("confinement.check", () =>
-    trySandbox().then(
+  service.handle("confinement.check", ({ machine, cwd = "" }) =>
+    tryOn(machine ?? machineOf(cwd)).then(
       (sandbox) => ({ supported: true, sandbox }),
       ({ message, hint }: BosunError) => ({ supported: false, reason: message, hint }),
     ),
@@ -65,20 +62,19 @@ export function serveConfinement(
       runner.perform((step) => setConfined(step, confined));
       return sessionOf(runner.state);
     });
-    await runners.until(session, ({ process }) => process?.phase !== "ending", endSeconds);
+    await runners.untilEnded(session);
     return reply;
   });
 
   service.handle("confinement.settings", async ({ add, remove, sockets }, call) => {
-    const added = add && { agent: add.agent, folder: await realFolder(add.folder) };
+    const added = add && { agent: add.agent, folder: await grantable(add.folder) };
     if (added && !launcher.rowOf(added.agent))
       throw new BosunError(
         "not_found",
         `There is no agent ${added.agent}.`,
         "`bosun agents` lists them.",
       );
-    if (added) await checkGrantable(added.folder, home);
-    const removed = remove && (await realFolder(remove.folder).catch(() => remove.folder));
+    const removed = remove && (await parts.realPlace(remove.folder).catch(() => remove.folder));
     if (!add && !remove && sockets === undefined) return readSettings(store);
     return call.commit(() => {
       let settings = readSettings(store);

@@ -1,17 +1,21 @@
+import { text } from "node:stream/consumers";
 import { BosunError } from "#contracts/errors.ts";
+import { machineOf, pathOf } from "#contracts/places.ts";
 import type { Program } from "#machine/keeper/protocol.ts";
-import { clearFillers, watchGuards } from "#machine/sandbox/guards.ts";
-import { type Sandbox, confine, removeSandbox, sweepSandboxes } from "#machine/sandbox/sandbox.ts";
+import type { Sandbox } from "#machine/sandbox/sandbox.ts";
+import { confineAgent, guardSandbox, releaseSandbox } from "#machine/sessions/sandboxes.ts";
+import { OneAtATime } from "#runtime/one-at-a-time.ts";
 import type { Service } from "#runtime/service.ts";
 import { Settings } from "#runtime/store/settings.ts";
 import { endProcess } from "../conversation/outbox.ts";
 import type { Conversation } from "../conversation/state.ts";
 import { addNotice } from "../conversation/updates.ts";
-import type { Runners } from "../running/runners.ts";
+import type { Parts } from "../parts.ts";
 import { needsOf } from "./settings.ts";
 
 interface Held extends Sandbox {
   session: string;
+  machine?: string;
   /** The keeper's id for the agent in it. */
   child: string;
 }
@@ -19,38 +23,48 @@ interface Held extends Sandbox {
 /** The sandboxes of running agents. They are stored, as the agents outlive this process. */
 export class Sandboxes {
   readonly #stored: Settings<{ sandboxes: Held[] }>;
-  readonly #watches = new Map<Held, AbortController>();
-  /** Sandboxes share fillers, so one must not be cleared away while another is being made. */
-  #queue: Promise<unknown> = Promise.resolve();
+  /** Those whose release has been tried since their machine last connected. */
+  readonly #released = new WeakSet<Held>();
+  /** A machine's sandboxes share fillers, so one must not be cleared away while another is being made. */
+  readonly #work = new OneAtATime();
 
   constructor(
     private readonly service: Service,
-    private readonly runners: Runners,
+    private readonly parts: Parts,
   ) {
     this.#stored = new Settings(service.store, { sandboxes: [] as Held[] });
-    for (const held of this.#all) this.#watch(held);
-    runners.onSaved(() => this.#releaseEnded());
-    this.#releaseEnded();
+    parts.runners.onSaved(() => this.#releaseEnded());
+    parts.hooks.connected.push((machine) => {
+      for (const held of this.#on(machine)) {
+        this.#released.delete(held);
+        if (this.#isLive(held)) this.#watch(held).catch((error) => this.#warn(error));
+      }
+      this.#releaseEnded();
+    });
   }
 
   wrap(program: Program, { id: session, agent, cwd, process }: Conversation): Promise<Program> {
-    const { store, home } = this.service;
-    return this.#inTurn(async () => {
-      if (program.cwd !== cwd) {
-        const message = `${cwd} has become a link, so its agent would be let into ${program.cwd}.`;
+    const machine = machineOf(cwd);
+    return this.#work.run(machine ?? "", async () => {
+      if (program.cwd !== pathOf(cwd)) {
+        const message = `${pathOf(cwd)} has become a link, so its agent would be let into ${program.cwd}.`;
         throw new BosunError(
           "forbidden",
           message,
           "Put the folder back, or start a session there.",
         );
       }
-      const needs = { ...needsOf(store, agent, program), project: program.cwd };
-      const { program: confined, ...sandbox } = await confine(program, needs, home);
-      const held = { ...sandbox, session, child: process?.child ?? "" };
+      const needs = {
+        ...needsOf(this.service.store, agent, program, machine),
+        project: program.cwd,
+      };
+      const made = await this.parts.machines.named(machine).run(confineAgent, { program, needs });
+      const { folder, guards } = made;
+      const held = { folder, guards, session, machine, child: process?.child ?? "" };
       this.#stored.change({ sandboxes: [...this.#all, held] });
-      this.#watch(held);
+      await this.#watch(held);
       this.#releaseEnded();
-      return confined;
+      return made.program;
     });
   }
 
@@ -58,51 +72,50 @@ export class Sandboxes {
     return this.#stored.values.sandboxes;
   }
 
-  #isLive({ child }: Held): boolean {
-    return this.runners.active().some(({ state }) => state.process?.child === child);
+  #on(machine: string | undefined): Held[] {
+    return this.#all.filter((held) => held.machine === machine);
   }
 
-  #watch(held: Held): void {
-    const stop = new AbortController();
-    this.#watches.set(held, stop);
+  #isLive({ child }: Held): boolean {
+    return this.parts.runners.active().some(({ state }) => state.process?.child === child);
+  }
+
+  async #watch(held: Held): Promise<void> {
+    const { machines, runners } = this.parts;
+    const news = await machines.named(held.machine).open(guardSandbox, held);
     const onLost = (path: string): void => {
-      stop.abort();
-      if (!this.#isLive(held)) return;
-      this.runners.openEvenIfDeleted(held.session).perform((step) => {
-        const text = `${path} was replaced from outside, so the sandbox no longer protected it and the agent was stopped. Send a prompt to go on in a new one.`;
-        if (step.state.turn) addNotice(step, "warning", text);
+      if (!path || !this.#isLive(held)) return;
+      runners.openEvenIfDeleted(held.session).perform((step) => {
+        const notice = `${path} was replaced from outside, so the sandbox no longer protected it and the agent was stopped. Send a prompt to go on in a new one.`;
+        if (step.state.turn) addNotice(step, "warning", notice);
         endProcess(step);
       });
     };
-    watchGuards(held.guards, onLost, stop.signal);
+    // After a cut it is watched again as the machine connects.
+    text(news).then(onLost, () => {});
   }
 
   #releaseEnded(): void {
-    for (const [held, stop] of this.#watches) {
-      if (this.#isLive(held)) continue;
-      stop.abort();
-      this.#watches.delete(held);
-      this.#inTurn(() => this.#release(held)).catch((error: unknown) =>
-        this.service.log.warn({ err: error }, "A sandbox was not cleared away"),
-      );
+    for (const held of this.#all) {
+      if (this.#released.has(held) || this.#isLive(held)) continue;
+      this.#released.add(held);
+      this.#work
+        .run(held.machine ?? "", () => this.#release(held))
+        .catch((error) => this.#warn(error));
     }
   }
 
   async #release(held: Held): Promise<void> {
-    const others = this.#all.filter((other) => other !== held);
-    const needed = new Set(others.flatMap(({ guards }) => guards.map(({ path }) => path)));
-    await clearFillers(held.guards.filter(({ path }) => !needed.has(path)));
-    await removeSandbox(held.folder);
-    this.#stored.change({ sandboxes: others });
-    await sweepSandboxes(
-      this.service.home,
-      others.map(({ folder }) => folder),
-    );
+    const others = this.#on(held.machine).filter((other) => other !== held);
+    try {
+      await this.parts.machines.named(held.machine).run(releaseSandbox, { sandbox: held, others });
+    } catch (error) {
+      if ((error as BosunError).code !== "not_found") throw error;
+    }
+    this.#stored.change({ sandboxes: this.#all.filter((other) => other !== held) });
   }
 
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(() => {});
-    return done;
+  #warn(error: unknown): void {
+    this.service.log.warn({ err: error }, "A sandbox could not be watched or cleared away");
   }
 }

@@ -1,9 +1,10 @@
 import type { ConfinementSettings } from "#contracts/confinement.ts";
+import { machineOf, pathOf } from "#contracts/places.ts";
 import type { Program } from "#machine/keeper/protocol.ts";
-import type { Needs } from "#machine/sandbox/plan.ts";
+import type { AgentNeeds } from "#machine/sessions/sandboxes.ts";
 import { Settings } from "#runtime/store/settings.ts";
 import type { Store } from "#runtime/store/store.ts";
-import { stateOf } from "./agent-state.ts";
+import { entryOf, newSetup } from "../agents/setup.ts";
 
 function stored(store: Store): Settings<{ confinement: ConfinementSettings }> {
   return new Settings(store, {
@@ -23,12 +24,21 @@ export function addedFolders({ folders }: ConfinementSettings, agent: string): s
   return new Map(Object.entries(folders)).get(agent) ?? [];
 }
 
-/** What an agent needs wherever it is confined. */
-export function needsOf(store: Store, agent: string, program: Program): Needs {
+/** What an agent needs to be confined on a machine. */
+export function needsOf(
+  store: Store,
+  agent: string,
+  program: Program,
+  machine: string | undefined,
+): AgentNeeds {
   const chosen = readSettings(store);
+  // Not by the name that it gave itself, which would let it choose its own folders.
+  const entry = entryOf({ ...newSetup(agent), command: [program.command, ...program.args] });
   return {
-    ...stateOf(agent, program),
-    added: addedFolders(chosen, agent),
+    kind: entry?.id ?? "",
+    added: addedFolders(chosen, agent)
+      .filter((place) => machineOf(place) === machine)
+      .map(pathOf),
     sockets: chosen.sockets,
   };
 }

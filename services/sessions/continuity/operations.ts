@@ -93,7 +93,7 @@ export function serveContinuity(service: Service, parts: Parts): void {
 
   // Prompts that come meanwhile wait for the same look, and so keep their order.
   const looks = new Map<string, Promise<unknown>>();
-  runners.beforePrompt = (session) => {
+  parts.hooks.beforePrompt.push((session) => {
     const { state } = runners.open(session);
     const { agentSession, process, turn } = state;
     const isResuming = agentSession && !turn && (!process || process.phase === "ending");
@@ -109,7 +109,7 @@ export function serveContinuity(service: Service, parts: Parts): void {
       .finally(() => looks.delete(session));
     looks.set(session, look);
     return look;
-  };
+  });
 }
 
 function agentSessionOf({ agentSession, prompted }: Conversation): string {

@@ -44,7 +44,8 @@ export class Writer {
       records: new UnlistedRecords(store),
       // A sign-in that failed back then says nothing of the agent now.
       launcher: { ...launcher, learn() {} },
-      keeper: () => undefined,
+      lineTo: () => undefined,
+      isStopping: () => false,
       isWatched: () => false,
       onSaved() {},
     });

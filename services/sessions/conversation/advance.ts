@@ -8,6 +8,7 @@ import { endProcess, request } from "./outbox.ts";
 import type { AgentProcess, Conversation, Step, Turn } from "./state.ts";
 import { beginNextTurn, endTurn } from "./turns.ts";
 import { addNotice } from "./updates.ts";
+import { needsSlot } from "./views.ts";
 
 // No `fs`: with it, Gemini cannot create files. Without `notices`, Codex's come as its own words.
 const initialize: InitializeRequest = {
@@ -23,10 +24,11 @@ export function advance(step: Step): void {
   if (!state.turn && state.hostTools && state.process?.hostTools === false) {
     if (state.process.phase === "ready") endProcess(step);
   }
-  beginNextTurn(step);
+  beginNextTurn(step, { onlyCancelled: state.linkDown ?? needsSlot(state) });
   const { turn, process } = state;
   if (!process) {
     if (turn) startProcess(step);
+    else state.slot = undefined;
     return;
   }
   if (process.phase !== "ready" || isSettingOption(process)) return;

@@ -16,6 +16,8 @@ export type Beginning = Pick<
   | "origin"
   | "cwd"
   | "project"
+  | "pool"
+  | "unplaced"
   | "permissions"
   | "confined"
   | "hostTools"

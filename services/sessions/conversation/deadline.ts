@@ -14,9 +14,17 @@ export interface Deadline {
   act(step: Step): void;
 }
 
-/** What must happen next if nothing else does. A turn that is running has no deadline. */
-export function deadlineOf(state: Conversation, idleMinutes: number): Deadline | undefined {
-  const silence = silenceDeadlineOf(state, idleMinutes);
+/**
+ * What must happen next if nothing else does. A turn that is running has no deadline, and an agent
+ * is blamed only for its silence since Bosun has been able to hear it, if it is able now.
+ */
+export function deadlineOf(
+  state: Conversation,
+  idleMinutes: number,
+  audibleSince: number | undefined,
+): Deadline | undefined {
+  const silence =
+    audibleSince === undefined ? undefined : silenceDeadlineOf(state, idleMinutes, audibleSince);
   const { continueAt: at } = state;
   if (at === undefined || (silence && silence.at < at)) return silence;
   return {
@@ -26,12 +34,15 @@ export function deadlineOf(state: Conversation, idleMinutes: number): Deadline |
 }
 
 function silenceDeadlineOf(
-  { turn, process, heardAt }: Conversation,
+  state: Conversation,
   idleMinutes: number,
+  audibleSince: number,
 ): Deadline | undefined {
-  if (!process || process.phase === "ending") return undefined;
+  const { turn, process } = state;
+  const heardAt = Math.max(state.heardAt, audibleSince);
+  if (!process || process.phase === "ending" || turn?.cancelWrite !== undefined) return undefined;
   if (turn?.cancelledAt !== undefined)
-    return { at: turn.cancelledAt + cancelMilliseconds, act: endProcess };
+    return { at: Math.max(turn.cancelledAt, audibleSince) + cancelMilliseconds, act: endProcess };
   if (turn?.sent || turn?.held || process.asks.length + process.questions.length > 0)
     return undefined;
   if (process.phase === "ready" && !isSettingOption(process))

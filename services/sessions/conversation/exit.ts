@@ -8,13 +8,22 @@ import { endTurn } from "./turns.ts";
 
 const resumeHint = "Send a prompt to resume the session.";
 
+/** Another machine's keeper is not trusted to send a sound record. */
+export function exitIn(payload: Buffer): Exit {
+  try {
+    return { cause: "lost", ...JSON.parse(payload.toString()) };
+  } catch {
+    return { cause: "lost" };
+  }
+}
+
 /** Folds the end of the agent's process. The next prompt starts another. */
 export function foldExit(step: Step, process: AgentProcess, exit: Exit): void {
   const { state } = step;
   const { turn } = state;
   withdrawAsks(step);
   cancelOpenTools(step);
-  if (turn && missedTheAgent(turn, process, step.timeline.now)) {
+  if (turn && missedTheAgent(turn, process, exit, step.timeline.now)) {
     Object.assign(turn, { sent: false, resent: true });
   } else {
     const interrupted = exit.cause === "lost" || exit.cause === "stopped" || exit.cause === "ended";
@@ -25,12 +34,15 @@ export function foldExit(step: Step, process: AgentProcess, exit: Exit): void {
 }
 
 /**
- * Whether the prompt was for an agent that had just died, and so can go to the next. Only soon
- * after can the spool prove that: a power cut may lose the record of a write that did arrive.
+ * Whether the prompt was for an agent that had just died, and so can go to the next. Of a keeper that
+ * died too, the spool proves that only soon after: a power cut may lose the record of a write.
  */
-function missedTheAgent(turn: Turn, { calls, outbox }: AgentProcess, now: number): boolean {
+function missedTheAgent(turn: Turn, process: AgentProcess, exit: Exit, now: number): boolean {
+  const { calls, outbox, phase } = process;
+  if (turn.resent || turn.cancelledAt !== undefined) return false;
+  if (turn.held && phase === "ready") return true;
   const unwritten = outbox.some(({ number }) => calls[number]?.for === "prompt");
-  return unwritten && !turn.resent && turn.cancelledAt === undefined && now - turn.beganAt < 20_000;
+  return unwritten && (exit.cause === "exited" || now - turn.beganAt < 20_000);
 }
 
 function failureOf({ cause, code, signal, error }: Exit, stderr: string): Failure {

@@ -1,11 +1,11 @@
 import { messageOf } from "#contracts/errors.ts";
-import { type Exit, RecordKind, type SpoolRecord } from "#machine/keeper/protocol.ts";
+import { RecordKind, type SpoolRecord } from "#machine/keeper/protocol.ts";
 import { type Fields, fieldsOf, numberOf, textOf } from "../acp/json.ts";
 import { limitsOf } from "../acp/limits.ts";
 import { LineReader } from "../acp/line-reader.ts";
 import { advance } from "./advance.ts";
 import { foldAsk, withdrawAsks } from "./asks.ts";
-import { foldExit } from "./exit.ts";
+import { exitIn, foldExit } from "./exit.ts";
 import { send } from "./outbox.ts";
 import { foldQuestion } from "./questions.ts";
 import { foldReply } from "./replies.ts";
@@ -34,15 +34,23 @@ export function foldRecord(step: Step, { kind, child, at, payload, size }: Spool
       process.stderr = (process.stderr + payload).slice(-stderrCharacters);
       log(step, payload.toString());
       break;
-    case RecordKind.wrote: {
-      const recorded = Number.parseInt(payload.toString("latin1", 0, 16), 10);
-      process.outbox = process.outbox.filter(({ number }) => number > recorded);
+    case RecordKind.wrote:
+      foldWrote(step, process, Number.parseInt(payload.toString("latin1", 0, 16), 10));
       break;
-    }
     case RecordKind.exit:
-      foldExit(step, process, JSON.parse(payload.toString()) as Exit);
+      foldExit(step, process, exitIn(payload));
   }
   if (step.news.length > 0) advance(step);
+}
+
+function foldWrote({ state, timeline, news }: Step, process: AgentProcess, recorded: number): void {
+  process.outbox = process.outbox.filter(({ number }) => number > recorded);
+  const { turn } = state;
+  if (turn?.cancelWrite === undefined || turn.cancelWrite > recorded) return;
+  // The agent's time to stop counts from when it was told, however long the link held that up.
+  turn.cancelWrite = undefined;
+  turn.cancelledAt = timeline.now;
+  news.push({ type: "changed" });
 }
 
 function foldLines(step: Step, process: AgentProcess, text: string): void {

@@ -66,20 +66,26 @@ export function cancelAll(step: Step): void {
 export function cancelOne(step: Step, turn: number): void {
   const { state } = step;
   if (state.turn?.number === turn) return cancelRunning(step);
-  if (!state.queue.some((queued) => queued.turn === turn)) return;
-  state.queue = state.queue.filter((queued) => queued.turn !== turn);
+  const queued = state.queue.find((each) => each.turn === turn);
+  if (!queued) return;
+  // A session that never began would be left with no turn at all.
+  if (state.timeline.turn === 0) queued.cancelled = true;
+  else state.queue = state.queue.filter((each) => each !== queued);
   step.news.push({ type: "ended", turn, status: "cancelled" });
 }
 
 function cancelRunning(step: Step): void {
   const { turn, process, agentSession } = step.state;
+  const isFirst = turn?.cancelledAt === undefined;
   if (turn) turn.cancelledAt ??= step.timeline.now;
   if (turn && !turn.sent) {
     endTurn(step, "cancelled");
     return endProcess(step);
   }
   // Sent between turns too, as an agent may have left work running.
-  if (process?.phase === "ready")
+  if (process?.phase === "ready") {
     send(step, process, { method: "session/cancel", params: { sessionId: agentSession } });
+    if (turn && isFirst) turn.cancelWrite = process.writes;
+  }
   withdrawAsks(step);
 }

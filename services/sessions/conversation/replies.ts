@@ -1,4 +1,5 @@
 import type { Failure } from "#contracts/items.ts";
+import { pathOf } from "#contracts/places.ts";
 import { failureOfError, failureOfText, unfinishedStops } from "../acp/failures.ts";
 import { type Fields, fieldsOf, textOf } from "../acp/json.ts";
 import { capabilitiesOf } from "../acp/capabilities.ts";
@@ -66,13 +67,14 @@ function foldInitialized(step: Step, process: AgentProcess, result: Fields): voi
   if (!state.agentSession || !state.prompted || !(resumes || capabilities.loadSession))
     return openNew(step, process);
   process.phase = "replaying";
-  const params = { sessionId: state.agentSession, cwd: state.cwd, mcpServers: [] };
+  const params = { sessionId: state.agentSession, cwd: pathOf(state.cwd), mcpServers: [] };
   request(step, process, resumes ? "session/resume" : "session/load", params, { for: "reopen" });
 }
 
 function openNew(step: Step, process: AgentProcess): void {
   process.phase = "starting";
-  request(step, process, "session/new", { cwd: step.state.cwd, mcpServers: [] }, { for: "open" });
+  const params = { cwd: pathOf(step.state.cwd), mcpServers: [] };
+  request(step, process, "session/new", params, { for: "open" });
 }
 
 function foldOpened(step: Step, process: AgentProcess, result: Fields, isNew: boolean): void {

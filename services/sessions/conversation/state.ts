@@ -1,5 +1,6 @@
 import type { ContentBlock } from "@agentclientprotocol/sdk";
 import type { Attachment } from "#contracts/attachments.ts";
+import type { CheckedInput } from "#contracts/index.ts";
 import type { Failure, OutcomeItem, Tokens } from "#contracts/items.ts";
 import type {
   AgentCommand,
@@ -30,6 +31,15 @@ export interface Conversation {
   cwd: string;
   /** The folder that its worktree was made from. */
   project?: string;
+  pool?: string;
+  /** How its folder is to be chosen, until the pool has given it a machine. */
+  unplaced?: Order;
+  /** It holds one of its pool's slots, as it must for a turn to begin. */
+  slot?: true;
+  /** As last seen. No turn begins meanwhile. */
+  linkDown?: true;
+  /** The file URL of the folder on its machine to which attachments were copied. */
+  attachmentsAt?: string;
   permissions: Permissions;
   confined?: boolean;
   /** Default: on. */
@@ -85,6 +95,12 @@ export interface Conversation {
   log: string;
 }
 
+/** What a new session asked for that depends on its folder. */
+export type Order = Pick<
+  CheckedInput<"sessions.create">,
+  "agent" | "profile" | "permissions" | "confined" | "worktree"
+> & { title: string };
+
 export interface Prompt {
   text: string;
   attachments: Attachment[];
@@ -109,6 +125,8 @@ export interface Turn {
   sent: boolean;
   resent?: true;
   cancelledAt?: number;
+  /** The write that tells the agent to stop, until the spool shows it. */
+  cancelWrite?: number;
   usedTools: boolean;
   plan?: number;
   /** What the agent did last. */

@@ -88,7 +88,7 @@ describe("the queue", () => {
   test("a prompt that comes as an idle agent is being ended waits for the next agent", () => {
     const simulation = new Simulation().begin();
     simulation.reply(done);
-    simulation.perform(deadlineOf(simulation.step.state, 30).act);
+    simulation.perform(deadlineOf(simulation.step.state, 30, 0).act);
     simulation.prompt("Second");
     simulation.update(chunk("Last words"));
     exit(simulation, "ended");
@@ -162,13 +162,13 @@ test("a turn's cost is what it added, also when the agent's total begins again",
 
 describe("deadlines", () => {
   test("a running turn has none, however silent", () => {
-    expect(deadlineOf(new Simulation().begin().step.state, 30)).toBeUndefined();
+    expect(deadlineOf(new Simulation().begin().step.state, 30, 0)).toBeUndefined();
   });
 
   test("an agent that never starts fails the turn", () => {
     const simulation = new Simulation();
     simulation.prompt("Hello");
-    simulation.perform(deadlineOf(simulation.step.state, 30).act);
+    simulation.perform(deadlineOf(simulation.step.state, 30, 0).act);
     expect(last(simulation).text).toMatch(/did not finish starting/);
     expect(simulation.step.state.process.phase).toBe("ending");
   });

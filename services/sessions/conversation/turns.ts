@@ -13,12 +13,13 @@ const hints: Partial<Record<Failure["cause"], string>> = {
 };
 
 /** Moves the first queued prompt into the timeline, and so on past any that were cancelled. */
-export function beginNextTurn(step: Step): void {
+export function beginNextTurn(step: Step, { onlyCancelled = false } = {}): void {
   const { state, timeline } = step;
   // What an ending agent still says must not be taken for an answer to the next prompt.
   while (!state.turn && state.process?.phase !== "ending") {
-    const next = state.queue.shift();
-    if (!next) return;
+    const [next] = state.queue;
+    if (!next || (onlyCancelled && !next.cancelled)) return;
+    state.queue.shift();
     const position = timeline.end.length + 1;
     timeline.end.turn = next.turn;
     const { text, attachments } = step.promptOf(next.turn);
@@ -72,8 +73,9 @@ export function endTurn(step: Step, reported: EndStatus, reason?: Failure): void
   state.outcome = status;
   state.unread ||= !stopped && status !== "cancelled";
   if (status === "completed" || (turn.sent && turn.last && !failure)) state.owesHandover = false;
-  // An interrupted agent may have done what its spool never heard of.
-  const worked = turn.usedTools || (turn.sent && status === "interrupted");
+  // An agent that died, or was cut off, may have done what it never reported.
+  const isRefused = ["quota", "sign-in", "provider"].includes(failure?.cause ?? "");
+  const worked = turn.usedTools || (turn.sent && !isRefused);
   step.news.push({ type: "ended", turn: turn.number, status, failure, worked });
 
   if (status === "completed" && state.process)

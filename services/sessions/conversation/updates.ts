@@ -46,8 +46,13 @@ export function foldUpdate(step: Step, update: Fields): void {
   if (step.quirks().tokens === "chunks") turn.tokens = addTokens(turn.tokens, tokensOf(meta.usage));
 }
 
-export function addNotice(step: Step, level: NoticeItem["level"], text: string): void {
-  step.timeline.add({ kind: "notice", level, text: previewOf(text.trim()) });
+export function addNotice(
+  step: Step,
+  level: NoticeItem["level"],
+  text: string,
+  task?: string,
+): void {
+  step.timeline.add({ kind: "notice", level, text: previewOf(text.trim()), task });
 }
 
 function foldMessage(step: Step, update: Fields): void {

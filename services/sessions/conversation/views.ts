@@ -21,7 +21,9 @@ export function sessionOf(state: Conversation): Session {
     profile,
     cwd,
     project: state.project ?? cwd,
-    machine: machineOf(cwd),
+    machine: state.unplaced ? undefined : machineOf(cwd),
+    pool: state.pool,
+    waitsFor: waitsFor(state),
     origin: state.origin,
     permissions,
     confined: state.confined ?? false,
@@ -81,8 +83,18 @@ export function openStatusOf(state: Conversation, turn: number): TurnStatus {
 }
 
 /** Whether anything can happen without the user. */
-export function isActive({ process, turn, unsettled, continueAt }: Conversation): boolean {
-  return [process, turn, unsettled, continueAt].some((each) => each !== undefined);
+export function isActive({ process, turn, queue, unsettled, continueAt }: Conversation): boolean {
+  return [process, turn, queue[0], unsettled, continueAt].some((each) => each !== undefined);
+}
+
+/** Whether it has a prompt that cannot begin until its pool lets it. */
+export function needsSlot({ pool, slot, turn, queue }: Conversation): boolean {
+  return pool !== undefined && !slot && !turn && queue.some(({ cancelled }) => !cancelled);
+}
+
+function waitsFor(state: Conversation): Session["waitsFor"] {
+  if (state.linkDown && isActive(state)) return "link";
+  return needsSlot(state) ? "pool" : undefined;
 }
 
 function activityOf(state: Conversation): Session["activity"] {

@@ -1,8 +1,7 @@
-import { stat } from "node:fs/promises";
-import { relative } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 import type { ShownFile } from "#contracts/host-tools.ts";
-import { contain } from "#machine/contain.ts";
+import { pathOf } from "#contracts/places.ts";
+import { findFile } from "#machine/sessions/media.ts";
 import type { Service } from "#runtime/service.ts";
 import { Collection } from "#runtime/store/collection.ts";
 import { childOf } from "../conversation/advance.ts";
@@ -10,14 +9,17 @@ import type { Parts } from "../parts.ts";
 import { hostServer } from "./server.ts";
 import { Tokens } from "./tokens.ts";
 
-export function serveHostTools(service: Service, { hooks, records, runners }: Parts): void {
+export function serveHostTools(
+  service: Service,
+  { hooks, records, runners, machines }: Parts,
+): void {
   const tokens = new Tokens(service.store);
   const shown = new Collection<ShownFile>(service.store, "shown_files");
 
-  hooks.mcpServers.push((state, relay) => {
+  hooks.mcpServers.push((state, relay, { bosun }) => {
     if (!state.process?.hostTools) return [];
     const token = tokens.issue({ session: state.id, child: childOf(state) });
-    return [hostServer(state.about?.capabilities ?? [], relay, token)];
+    return [hostServer(state.about?.capabilities ?? [], relay, token, bosun)];
   });
   hooks.erase.push(async (session) => {
     tokens.forget(session);
@@ -41,10 +43,7 @@ export function serveHostTools(service: Service, { hooks, records, runners }: Pa
 
   service.handle("tools.showFile", async ({ session, path: named, line, note }, call) => {
     const { cwd } = records.require(session);
-    const file = await contain(cwd, named, service.home);
-    if (!(await stat(file).catch(() => undefined))?.isFile())
-      throw new BosunError("not_found", `There is no file ${named} in ${cwd}.`, "Check the path.");
-    const path = relative(cwd, file);
+    const path = await machines.of(cwd).run(findFile, { cwd: pathOf(cwd), named });
     return call.commit(() => {
       shown.put({ id: session, path, line, note, at: Date.now() });
       return { shown: path };

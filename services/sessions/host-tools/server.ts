@@ -1,12 +1,16 @@
-import { fileURLToPath } from "node:url";
 import type { McpServer } from "@agentclientprotocol/sdk";
 import { mcpPaths, relayVariable, tokenVariable } from "#contracts/mcp.ts";
+import type { Facts } from "#machine/sessions/facts.ts";
 
 const name = "bosun";
-const cli = fileURLToPath(new URL("./bosun.js", import.meta.url));
 
 /** How an agent reaches host tools: over HTTP if it can, else through `bosun mcp`. */
-export function hostServer(capabilities: string[], relay: number, token: string): McpServer {
+export function hostServer(
+  capabilities: string[],
+  relay: number,
+  token: string,
+  [node, script]: Facts["bosun"],
+): McpServer {
   const url = `http://127.0.0.1:${relay}${mcpPaths.all}`;
   if (capabilities.includes("mcpCapabilities.http")) {
     const headers = [{ name: "Authorization", value: `Bearer ${token}` }];
@@ -16,5 +20,5 @@ export function hostServer(capabilities: string[], relay: number, token: string)
     { name: relayVariable, value: url },
     { name: tokenVariable, value: token },
   ];
-  return { name, command: process.execPath, args: [cli, "mcp"], env };
+  return { name, command: node, args: [script, "mcp"], env };
 }

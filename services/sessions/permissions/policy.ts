@@ -1,8 +1,11 @@
 import type { ToolItem } from "#contracts/items.ts";
+import { pathOf } from "#contracts/places.ts";
+import type { Machines } from "#machine/machines.ts";
+import { isEdit, judgeEdit } from "#machine/sessions/edits.ts";
 import type { Requests } from "#runtime/requests.ts";
 import { answerAsk } from "../conversation/asks.ts";
-import type { Ask, Conversation, Grant, Step } from "../conversation/state.ts";
-import { isPlainEdit } from "./edits.ts";
+import type { Act, Ask, Conversation, Grant, Step } from "../conversation/state.ts";
+import { despiteCuts } from "../running/link.ts";
 import { type Rules, grantOf } from "./rules.ts";
 
 /** Decides which of an agent's requests need a person. */
@@ -10,12 +13,12 @@ export class Policy {
   constructor(
     readonly rules: Rules,
     readonly requests: Requests,
-    private readonly dataFolder: string,
+    private readonly machines: Machines,
   ) {}
 
   /** Looks at the files that an ask is about, and returns the step that settles or raises it. */
   async review({ id, act }: Ask, cwd: string): Promise<(step: Step) => void> {
-    const plainEdit = await isPlainEdit(act, cwd, this.dataFolder);
+    const plainEdit = await this.#isPlainEdit(act, cwd);
     const grant = grantOf(act, plainEdit);
 
     return (step) => {
@@ -37,6 +40,14 @@ export class Policy {
         step.timeline.edit<ToolItem>(ask.position).item.permission = "waiting";
       }
     };
+  }
+
+  async #isPlainEdit(act: Act, cwd: string): Promise<boolean> {
+    if (!isEdit(act)) return false;
+    const judge = (): Promise<boolean> =>
+      this.machines.of(cwd).run(judgeEdit, { act, folder: pathOf(cwd) });
+    // What cannot be looked at is for a person to judge.
+    return (await despiteCuts(this.machines, cwd, judge).catch(() => false)) === true;
   }
 
   #reasonToAllow(

@@ -4,7 +4,9 @@ import { BosunError } from "#contracts/errors.ts";
 import type { FeedRow } from "#contracts/index.ts";
 import type { ToolItem } from "#contracts/items.ts";
 import type { Subagent } from "#contracts/processes.ts";
-import { type KeptProcess, actOn } from "#machine/processes/kept.ts";
+import type { Machine } from "#machine/machines.ts";
+import type { KeptProcess } from "#machine/processes/kept.ts";
+import { signalProcess } from "#machine/sessions/processes.ts";
 import { LiveRows } from "#runtime/feeds/live-rows.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Parts } from "../parts.ts";
@@ -17,25 +19,26 @@ const sampleMilliseconds = 1500;
 const glanceMilliseconds = 250;
 const recentItems = 500;
 
-export function serveProcesses(service: Service, { records, runners }: Parts): void {
+export function serveProcesses(service: Service, parts: Parts): void {
+  const { records, runners } = parts;
   /** Emits a session's id when the user has changed one of its processes. */
   const changes = new EventEmitter().setMaxListeners(0);
 
   service.handle("processes.list", async ({ session }, { caller }) => {
-    const sampler = new Sampler(service, runners, session, caller.kind === "user");
+    const sampler = new Sampler(service, parts, session, caller.kind === "user");
     if ((await sampler.rows()).length > 0) await sleep(glanceMilliseconds);
     return { processes: await sampler.rows(), subagents: subagents(session) };
   });
 
   service.handle("processes.output", async ({ session, process }) => {
-    const [target, processes] = await find(session, process);
+    const { target, ...found } = await find(session, process);
     const { log } = runners.open(session).state;
-    return outputOf(service, target, { processes, calls: recentCalls(session), log });
+    return outputOf(service, target, { ...found, calls: recentCalls(session), log });
   });
 
   service.handle("processes.signal", async ({ session, process, action }, call) => {
-    const [target] = await find(session, process);
-    await actOn(target, action);
+    const { target, machine } = await find(session, process);
+    await machine.run(signalProcess, { pid: target.pid, began: target.began, action });
     changes.emit(session);
     return call.commit(() => ({}));
   });
@@ -43,7 +46,7 @@ export function serveProcesses(service: Service, { records, runners }: Parts): v
   service.feeds.serve(
     "processes.list",
     new LiveRows<FeedRow<"processes.list">>(service.store, async (session, show, signal) => {
-      const sampler = new Sampler(service, runners, session, true);
+      const sampler = new Sampler(service, parts, session, true);
       const sample = async (): Promise<void> => {
         const rows = await sampler.rows();
         show([...rows, { kind: "subagents", id: "subagents", subagents: subagents(session) }]);
@@ -61,10 +64,14 @@ export function serveProcesses(service: Service, { records, runners }: Parts): v
     }),
   );
 
-  async function find(session: string, id: string): Promise<[KeptProcess, KeptProcess[]]> {
-    const processes = await new Sampler(service, runners, session, true).processes();
+  async function find(
+    session: string,
+    id: string,
+  ): Promise<{ target: KeptProcess; processes: KeptProcess[]; machine: Machine }> {
+    const sampler = new Sampler(service, parts, session, true);
+    const processes = await sampler.processes();
     const target = processes.find((each) => idOf(each) === id);
-    if (target) return [target, processes];
+    if (target) return { target, processes, machine: sampler.machine };
     throw new BosunError(
       "not_found",
       "That process has ended, or is not one of this session's.",

@@ -1,6 +1,8 @@
 import type { ToolItem } from "#contracts/items.ts";
 import type { ProcessOutput } from "#contracts/processes.ts";
-import { type KeptProcess, fileOutputOf } from "#machine/processes/kept.ts";
+import type { Machine } from "#machine/machines.ts";
+import type { KeptProcess } from "#machine/processes/kept.ts";
+import { readProcessOutput } from "#machine/sessions/processes.ts";
 import type { Service } from "#runtime/service.ts";
 import { isOpen } from "../timeline/tool-call.ts";
 import { terminalOf } from "./sampler.ts";
@@ -8,6 +10,7 @@ import { terminalOf } from "./sampler.ts";
 const recent = { bytes: 16 * 1024, lines: 100 };
 
 export interface Evidence {
+  machine: Machine;
   processes: KeptProcess[];
   /** The session's latest, oldest first. */
   calls: ToolItem[];
@@ -19,12 +22,12 @@ export interface Evidence {
 export async function outputOf(
   service: Service,
   target: KeptProcess,
-  { processes, calls, log }: Evidence,
+  { machine, processes, calls, log }: Evidence,
 ): Promise<ProcessOutput> {
-  const written = await fileOutputOf(target.pid, recent.bytes);
-  if (written !== undefined) return { source: "file", text: written };
+  const written = await machine.run(readProcessOutput, { pid: target.pid, bytes: recent.bytes });
+  if (written !== null) return { source: "file", text: written };
 
-  const terminal = terminalOf(target);
+  const terminal = terminalOf(target, machine);
   if (terminal) {
     const { text } = await service.call("terminals.text", { terminal, lines: recent.lines });
     return { source: "terminal", text };

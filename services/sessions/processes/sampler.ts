@@ -1,16 +1,19 @@
+import { pathOf, placeOf } from "#contracts/places.ts";
 import type { Process } from "#contracts/processes.ts";
 import { maskArgv } from "#machine/activity/mask.ts";
-import { type KeptProcess, keptProcesses } from "#machine/processes/kept.ts";
+import type { Machine } from "#machine/machines.ts";
+import type { KeptProcess } from "#machine/processes/kept.ts";
+import { listProcesses } from "#machine/sessions/processes.ts";
 import { childPrefix } from "#machine/terminal/protocol.ts";
 import type { Service } from "#runtime/service.ts";
-import type { Runners } from "../running/runners.ts";
+import type { Parts } from "../parts.ts";
 
 export function idOf({ pid, began }: KeptProcess): string {
   return `${pid}-${began}`;
 }
 
-export function terminalOf({ child }: KeptProcess): string | undefined {
-  return child.startsWith(childPrefix) ? child.slice(childPrefix.length) : undefined;
+export function terminalOf({ child }: KeptProcess, { name }: Machine): string | undefined {
+  return child.startsWith(childPrefix) ? placeOf(name, child.slice(childPrefix.length)) : undefined;
 }
 
 /** Looks at one session's processes. From the second look on, it can tell their CPU. */
@@ -20,23 +23,31 @@ export class Sampler {
 
   constructor(
     private readonly service: Service,
-    private readonly runners: Runners,
+    private readonly parts: Parts,
     private readonly session: string,
     private readonly withTerminals: boolean,
   ) {}
 
+  get machine(): Machine {
+    return this.parts.machines.named(this.parts.records.require(this.session).machine);
+  }
+
   async processes(): Promise<KeptProcess[]> {
-    const { service, session } = this;
-    const agent = this.runners.open(session).state.process?.child;
+    const { service, session, machine } = this;
+    const agent = this.parts.runners.open(session).state.process?.child;
     const terminals = this.withTerminals ? await service.call("terminals.list", { session }) : [];
-    const children = [...(agent ? [agent] : []), ...terminals.map(({ id }) => childPrefix + id)];
-    const processes = await keptProcesses(service.home.keeper, children);
+    const children = [
+      ...(agent ? [agent] : []),
+      ...terminals.map(({ id }) => childPrefix + pathOf(id)),
+    ];
+    const processes = children.length > 0 ? await machine.run(listProcesses, children) : [];
     // What holds a terminal is a part of Bosun.
-    return processes.filter((each) => !(each.root && terminalOf(each)));
+    return processes.filter((each) => !(each.root && terminalOf(each, machine)));
   }
 
   async rows(): Promise<Process[]> {
     const processes = await this.processes();
+    const { machine } = this;
     const ids = new Map(processes.map((each) => [each.pid, idOf(each)]));
     const seconds = (performance.now() - this.#sampledAt) / 1000;
     const before = this.#before;
@@ -50,7 +61,7 @@ export class Sampler {
         id: idOf(each),
         pid,
         parent: ids.get(each.parent),
-        terminal: terminalOf(each),
+        terminal: terminalOf(each, machine),
         command: maskArgv([each.command]).join(),
         paused,
         cpu:

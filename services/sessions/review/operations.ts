@@ -1,12 +1,14 @@
-import { resolve } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 import type { FeedRow } from "#contracts/index.ts";
+import { machineOf, pathOf, placeOf } from "#contracts/places.ts";
 import type { ReviewComment } from "#contracts/review.ts";
 import { newId } from "#runtime/ids.ts";
 import type { Service } from "#runtime/service.ts";
 import { Collection } from "#runtime/store/collection.ts";
 import { enqueue } from "../conversation/queue.ts";
 import type { Parts } from "../parts.ts";
+import { pathsAt } from "../projects/places.ts";
+import { beforePrompt } from "../running/hooks.ts";
 import { reviewPrompt } from "./prompt.ts";
 
 const mostComments = 500;
@@ -29,7 +31,9 @@ export function serveReview(service: Service, { records, runners, hooks }: Parts
         `${mostComments} comments are waiting.`,
         "Send them first.",
       );
-    const comment = { id, ...written, path: resolve(records.require(session).cwd, written.path) };
+    const { cwd } = records.require(session);
+    const path = pathsAt(cwd).resolve(pathOf(cwd), pathOf(written.path));
+    const comment = { id, ...written, path: placeOf(machineOf(cwd), path) };
     return call.commit(() => {
       reviews.put({ id: session, comments: [...others, comment] });
       return comment;
@@ -42,7 +46,7 @@ export function serveReview(service: Service, { records, runners, hooks }: Parts
   });
 
   service.handle("review.send", async ({ session }, call) => {
-    await runners.beforePrompt(session);
+    await beforePrompt(hooks, session);
     const comments = commentsOf(session);
     if (comments.length === 0)
       throw new BosunError(

@@ -1,22 +1,27 @@
 import { type BosunError, messageOf } from "#contracts/errors.ts";
 import type { Input } from "#contracts/index.ts";
+import { machineOf } from "#contracts/places.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Conversation, EndedTurn } from "../conversation/state.ts";
 import { addNotice } from "../conversation/updates.ts";
 import type { Parts } from "../parts.ts";
+import { despiteCuts, isLinkDown } from "../running/link.ts";
 import { reportOf } from "./report.ts";
 
-/** Bosun must have been down if it hears of a turn's end later than this. */
+/** Bosun or the link must have been down if it hears of a turn's end later than this. */
 const promptlyMilliseconds = 30_000;
 
-/** The sessions with a turn whose last checkpoint is still to come. */
-export function busySessions({ runners }: Pick<Parts, "runners">): Conversation[] {
-  return runners.active().flatMap(({ state }) => (state.turn || state.unsettled ? [state] : []));
+/** The sessions on a place's machine with a turn whose last checkpoint is still to come. */
+export function busySessions({ runners }: Pick<Parts, "runners">, place: string): Conversation[] {
+  return runners
+    .active()
+    .filter(({ machine }) => machine === machineOf(place))
+    .flatMap(({ state }) => (state.turn || state.unsettled ? [state] : []));
 }
 
 /** Has the workspace take a checkpoint before and after each turn. The turn runs even if it cannot. */
 export function checkpointTurns(service: Service, parts: Parts): void {
-  const { hooks, runners, records } = parts;
+  const { hooks, runners, records, machines } = parts;
   /** Each session's turn whose prompt has not reached the agent yet, and perhaps never will. */
   const unsent = new Map<Conversation, number>();
   /** Why a session's last checkpoint failed. The timeline says it once. */
@@ -27,6 +32,7 @@ export function checkpointTurns(service: Service, parts: Parts): void {
       runners.openEvenIfDeleted(session).perform((step) => addNotice(step, "warning", warning));
   };
   const fail = (session: string, error: BosunError, consequence: string): void => {
+    if (isLinkDown(error)) throw error;
     const message = messageOf(error);
     // Of a folder that is gone, the turn's own failure says enough.
     if (error.code !== "not_found" && failures.get(session) !== message)
@@ -46,7 +52,7 @@ export function checkpointTurns(service: Service, parts: Parts): void {
 
   hooks.beforeTurn.push(async (state, turn) => {
     const { id: session, cwd } = state;
-    const running = busySessions(parts).map(({ id }) => id);
+    const running = busySessions(parts, cwd).map(({ id }) => id);
     // An agent knows a slash command only at the very start of a prompt.
     const tell = !records.turnsOf(session).promptOf(turn).text.startsWith("/");
     endUnsent();
@@ -64,7 +70,9 @@ export function checkpointTurns(service: Service, parts: Parts): void {
   });
 
   hooks.afterTurn.push(async (state, turn) => {
-    const ending = end(state, turn.number, timingOf(state, turn));
+    const ending = despiteCuts(machines, state.cwd, () =>
+      end(state, turn.number, timingOf(state, turn)),
+    );
     // A workspace that did not answer before the turn must not hold it up a second time.
     if (failures.has(state.id)) return void ending.catch(log);
     await ending.then(
@@ -78,7 +86,7 @@ export function checkpointTurns(service: Service, parts: Parts): void {
       if (state.turn?.number === turn && !state.turn.sent) continue;
       unsent.delete(state);
       if (state.turn?.number !== turn && state.unsettled?.number !== turn)
-        end(state, turn, "never").catch(log);
+        despiteCuts(machines, state.cwd, () => end(state, turn, "never")).catch(log);
     }
   }
   runners.onSaved(endUnsent);

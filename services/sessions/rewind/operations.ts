@@ -1,9 +1,10 @@
 import type { TurnReport } from "#contracts/checkpoints.ts";
 import { BosunError } from "#contracts/errors.ts";
+import { machineOf } from "#contracts/places.ts";
 import type { Service } from "#runtime/service.ts";
 import { addNotice } from "../conversation/updates.ts";
+import { isActive } from "../conversation/views.ts";
 import type { Parts } from "../parts.ts";
-import { settleSeconds } from "../running/runners.ts";
 import { busySessions, checkpointTurns } from "./around-turns.ts";
 import { reportOf } from "./report.ts";
 
@@ -16,13 +17,17 @@ export function serveRewind(service: Service, parts: Parts): void {
     session: string,
   ): Promise<{ running: string[]; reports: TurnReport[] }> {
     records.require(session);
-    const state = await runners.until(session, ({ unsettled }) => !unsettled, settleSeconds);
+    const state = await runners.untilSettled(session);
+    if (state.linkDown && isActive(state)) {
+      const message = `The link to ${machineOf(state.cwd)} is down.`;
+      throw new BosunError("link_down", message, "Rewind once it is back.");
+    }
     if (state.turn || state.unsettled || state.queue.length > 0) {
       const hint = "Stop it, or wait for it to end.";
       throw new BosunError("conflict", "Files cannot be rewound while a turn runs.", hint);
     }
     runners.flushAll();
-    const busy = busySessions(parts);
+    const busy = busySessions(parts, state.cwd);
     const reports = busy.flatMap((each) =>
       each.turn ? reportOf(parts, each, each.turn.number) : [],
     );
@@ -31,7 +36,7 @@ export function serveRewind(service: Service, parts: Parts): void {
 
   service.handle("checkpoints.take", ({ session, label }, { id, context }) => {
     const { cwd } = runners.open(session).state;
-    const running = busySessions(parts).map((each) => each.id);
+    const running = busySessions(parts, cwd).map((each) => each.id);
     return service.call("journal.take", { session, cwd, label, running }, { id, context });
   });
 

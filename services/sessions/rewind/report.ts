@@ -1,7 +1,8 @@
-import { resolve } from "node:path";
 import type { TurnReport } from "#contracts/checkpoints.ts";
+import { pathOf } from "#contracts/places.ts";
 import type { Conversation } from "../conversation/state.ts";
 import type { Parts } from "../parts.ts";
+import { pathsAt } from "../projects/places.ts";
 
 const editing = new Set(["edit", "delete", "move"]);
 const harmless = new Set(["read", "search", "think", "fetch", "switch_mode"]);
@@ -30,7 +31,11 @@ export function reportOf(
   return {
     session,
     turn,
-    edited: [...new Set(edits.flatMap(({ paths }) => paths.map((path) => resolve(cwd, path))))],
+    edited: [
+      ...new Set(
+        edits.flatMap(({ paths }) => paths.map((path) => pathsAt(cwd).resolve(pathOf(cwd), path))),
+      ),
+    ],
     complete: isKnown && edits.length + others.length === calls.length,
   };
 }

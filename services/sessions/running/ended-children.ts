@@ -4,7 +4,7 @@ const kept = 20;
 
 /** The spools of the agents that ended last, kept so that their traffic can still be seen. */
 export class EndedChildren {
-  #children: string[] = [];
+  readonly #children: string[] = [];
 
   constructor(private readonly keeper: () => KeeperConnection | undefined) {}
 
@@ -13,16 +13,7 @@ export class EndedChildren {
     // One that no session owns may still be running.
     this.keeper()?.send({ do: "end", child });
     this.#children.push(child);
-    const oldest = this.#children.length > kept ? this.#children[0] : undefined;
-    this.#forget((each) => each === oldest);
-  }
-
-  forgetSession(session: string): void {
-    this.#forget((child) => child.startsWith(`agent-${session}-`));
-  }
-
-  #forget(which: (child: string) => boolean): void {
-    for (const child of this.#children.filter(which)) this.keeper()?.send({ do: "forget", child });
-    this.#children = this.#children.filter((child) => !which(child));
+    for (const oldest of this.#children.splice(0, this.#children.length - kept))
+      this.keeper()?.send({ do: "forget", child: oldest });
   }
 }

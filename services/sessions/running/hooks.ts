@@ -1,25 +1,29 @@
 import type { McpServer } from "@agentclientprotocol/sdk";
-import type { CheckedInput } from "#contracts/index.ts";
+import type { BosunError } from "#contracts/errors.ts";
 import type { Program } from "#machine/keeper/protocol.ts";
+import type { Facts } from "#machine/sessions/facts.ts";
 import type { Call } from "#runtime/service.ts";
 import type { Beginning } from "../conversation/commands.ts";
-import type { Conversation, EndedTurn } from "../conversation/state.ts";
+import type { Conversation, EndedTurn, Order } from "../conversation/state.ts";
 
 /**
  * Where features join a session's life. The hooks of one kind run in the order that they were added.
- * After a crash they may run again for the same thing, so each must be safe to repeat.
+ * After a crash they may run again for the same thing, so each must be safe to repeat. One that
+ * launches or surrounds a turn must let `link_down` through: it runs again once the link is back.
  */
 export interface Hooks {
   /** Changes what a new session starts with, or refuses it. */
-  create: ((
-    beginning: Beginning,
-    input: CheckedInput<"sessions.create">,
-    call: Call,
-  ) => Promise<Beginning>)[];
+  create: ((beginning: Beginning, order: Order, call: CallIds) => Promise<Beginning>)[];
+  /** What must be done before a prompt may join a timeline, if anything. A rejection refuses it. */
+  beforePrompt: ((session: string) => Promise<unknown> | undefined)[];
+  /** Follows each connection to a machine's keeper. */
+  connected: ((machine: string | undefined) => void)[];
+  /** Follows the finding that a machine has left the list. */
+  removed: ((machine: string | undefined, error: BosunError) => void)[];
   /** Changes how the agent is started. A rejection fails the turn, and nothing starts. */
   launch: ((program: Program, state: Conversation) => Promise<Program>)[];
   /** Gives MCP servers to the agent as its session opens. They are never stored, so may hold secrets. */
-  mcpServers: ((state: Conversation, relay: number) => McpServer[])[];
+  mcpServers: ((state: Conversation, relay: number, facts: Facts) => McpServer[])[];
   /**
    * Runs while the agent starts, and the prompt waits for it. Text that it gives goes to the agent
    * ahead of the prompt. A rejection fails the turn.
@@ -31,9 +35,25 @@ export interface Hooks {
   erase: ((session: string) => Promise<unknown>)[];
 }
 
+/** What a hook passes on to the calls that it makes. */
+export type CallIds = Pick<Call, "id"> & Partial<Pick<Call, "context">>;
+
+/** Gives no promise if no hook has work, so that such prompts keep the order in which they came. */
+export function beforePrompt(
+  { beforePrompt: hooks }: Pick<Hooks, "beforePrompt">,
+  session: string,
+): Promise<unknown> | undefined {
+  const [first, ...rest] = hooks;
+  const next = (): Promise<unknown> | undefined => beforePrompt({ beforePrompt: rest }, session);
+  return first && (first(session)?.then(next) ?? next());
+}
+
 export function noHooks(): Hooks {
   return {
     create: [],
+    beforePrompt: [],
+    connected: [],
+    removed: [],
     launch: [],
     mcpServers: [],
     beforeTurn: [],

@@ -1,11 +1,10 @@
 import { BosunError } from "#contracts/errors.ts";
-import { placeOf } from "#contracts/places.ts";
+import { machineOf, placeOf } from "#contracts/places.ts";
 import type { TurnResult } from "#contracts/sessions.ts";
-import { realFolder } from "#machine/files.ts";
 import { newId } from "#runtime/ids.ts";
 import { redact } from "#runtime/secrets.ts";
 import type { Service } from "#runtime/service.ts";
-import { type Beginning, change, close, newConversation } from "../conversation/commands.ts";
+import { change, close, newConversation, titleOf } from "../conversation/commands.ts";
 import {
   cancelAll,
   cancelOne,
@@ -13,18 +12,18 @@ import {
   interruptWith,
   previewOfPrompt,
 } from "../conversation/queue.ts";
-import type { Conversation, Prompt } from "../conversation/state.ts";
+import type { Prompt } from "../conversation/state.ts";
+import { addNotice } from "../conversation/updates.ts";
 import { detailOf, latestTurnOf, sessionOf } from "../conversation/views.ts";
-import type { Runner } from "./runner.ts";
 import type { Parts } from "../parts.ts";
-import { settleSeconds } from "./runners.ts";
+import { type Pools, waitingFor } from "../pools/pools.ts";
+import { beginAt } from "./begin.ts";
+import { beforePrompt } from "./hooks.ts";
+import type { Runner } from "./runner.ts";
+import { endSeconds } from "./runners.ts";
 
-const closeSeconds = 15;
-
-export function serveSessions(
-  service: Service,
-  { records, runners, launcher, projects, attachments, settings, hooks }: Parts,
-): void {
+export function serveSessions(service: Service, parts: Parts, pools: Pools): void {
+  const { records, runners, attachments, settings, hooks } = parts;
   const promptOf = (input: { prompt: string; attachments: string[] }): Prompt => {
     if (!input.prompt.trim() && input.attachments.length === 0)
       throw new BosunError("invalid", "The prompt is empty.", "Write something, or attach a file.");
@@ -47,33 +46,24 @@ export function serveSessions(
   service.feeds.serve("sessions.detail", records.details);
 
   service.handle("sessions.create", async (input, call) => {
-    const cwd = await realFolder(placeOf(input.machine, input.cwd));
-    const defaults = projects.get(cwd);
-    const agent = input.agent ?? defaults?.agent;
-    if (agent === undefined) {
-      throw new BosunError(
-        "invalid",
-        "No agent was named, and this project has no default.",
-        "`bosun agents` lists them.",
-      );
-    }
-    const profile = input.profile ?? new Map(Object.entries(defaults?.profiles ?? {})).get(agent);
-    const permissions = input.permissions ?? defaults?.permissions ?? "ask";
-    await launcher.require(agent, profile);
+    const { agent, profile, permissions, confined, worktree, origin, hostTools } = input;
     const prompt = promptOf(input);
-    const { origin, confined, hostTools, options: choices } = input;
-    const terms = { agent, profile, origin, cwd, permissions, confined, hostTools, choices };
-    let beginning: Beginning = { id: newId(), ...terms };
-    for (const hook of hooks.create) beginning = await hook(beginning, input, call);
-    const title = prompt.text.trim() || previewOfPrompt(prompt);
+    const title = input.title ?? titleOf(prompt.text.trim() || previewOfPrompt(prompt));
+    const order = { agent, profile, permissions, confined, worktree, title };
+    const cwd = placeFor(input);
+    const terms = { id: newId(), cwd, origin, hostTools, choices: input.options };
+    const beginning = pools.has(machineOf(cwd))
+      ? waitingFor(terms, order)
+      : await beginAt(parts, terms, order, call);
     const state = newConversation(beginning, title, Date.now());
+    if (input.title) Object.assign(state, { title, titledByUser: true });
     return call.commit(() => submit(runners.create(state), prompt));
   });
 
   service.handle("sessions.prompt", (input, call) => {
     const commit = (): TurnResult =>
       call.commit(() => submit(runners.open(input.session), promptOf(input), input.interrupt));
-    return runners.beforePrompt(input.session)?.then(commit) ?? commit();
+    return beforePrompt(hooks, input.session)?.then(commit) ?? commit();
   });
 
   service.handle("sessions.wait", async ({ session, turn: wanted, seconds }) => {
@@ -82,8 +72,7 @@ export function serveSessions(
     const hasEnded = (): boolean => records.turnsOf(session).get(turn).status !== null;
     await runners.until(session, hasEnded, seconds);
     // Whoever hears that a turn has ended may edit its files at once, so its checkpoint comes first.
-    const isSettled = ({ unsettled }: Conversation): boolean => unsettled?.number !== turn;
-    return records.resultOf(await runners.until(session, isSettled, settleSeconds), turn);
+    return records.resultOf(await runners.untilSettled(session, turn), turn);
   });
 
   service.handle("sessions.cancel", ({ session, turn }, call) =>
@@ -97,19 +86,29 @@ export function serveSessions(
   );
 
   service.handle("sessions.close", async ({ session }, call) => {
-    const runner = runners.open(session);
-    const child = runner.state.process?.child;
     const reply = call.commit(() => {
-      runner.perform(close);
+      runners.open(session).perform(close);
       return {};
     });
-    await runners.until(
-      session,
-      ({ process }) => !process || process.child !== child,
-      closeSeconds,
-    );
+    await runners.untilEnded(session);
     return reply;
   });
+
+  service.handle("sessions.stopElsewhere", async () => {
+    const stopping = runners.stopElsewhere().map(async ({ state: { id }, machine = "" }) => {
+      const seconds = runners.keepers.of(machine).isDown ? 0 : endSeconds;
+      const state = await runners.until(id, ({ process }) => !process, seconds);
+      return state.process ? [{ session: id, machine }] : [];
+    });
+    return { unreached: (await Promise.all(stopping)).flat() };
+  });
+
+  service.handle("sessions.notice", ({ session, text, task }, call) =>
+    call.commit(() => {
+      runners.open(session).perform((step) => addNotice(step, "info", text, task));
+      return {};
+    }),
+  );
 
   service.handle("sessions.update", ({ session, ...changes }, call) =>
     call.commit(() => {
@@ -141,4 +140,12 @@ export function serveSessions(
     for (const runner of runners.active()) runner.act();
     return values;
   });
+}
+
+function placeFor({ machine, cwd }: { machine?: string; cwd: string }): string {
+  const named = machineOf(cwd);
+  if (named === undefined) return placeOf(machine, cwd);
+  if ((machine ?? named) === named) return cwd;
+  const message = `That folder is on ${named}, and not on ${machine}.`;
+  throw new BosunError("invalid", message, "Name only one machine.");
 }

@@ -1,25 +1,28 @@
 import { BosunError, messageOf } from "#contracts/errors.ts";
+import { machineOf, placeOf } from "#contracts/places.ts";
 import type { SessionSettings } from "#contracts/sessions.ts";
 import { recordExit, recordStart } from "#machine/activity/record.ts";
-import { realFolder } from "#machine/files.ts";
-import type { KeeperConnection } from "#machine/keeper/client.ts";
 import { type Exit, type Program, RecordKind, type SpoolRecord } from "#machine/keeper/protocol.ts";
+import type { Machines } from "#machine/machines.ts";
 import type { Settings } from "#runtime/store/settings.ts";
 import type { Quirks } from "../acp/quirks.ts";
 import { reportCommands } from "../activity/reported.ts";
 import type { Attachments } from "../attachments/attachments.ts";
 import { advance } from "../conversation/advance.ts";
 import { type Deadline, deadlineOf } from "../conversation/deadline.ts";
-import { foldExit } from "../conversation/exit.ts";
+import { exitIn, foldExit } from "../conversation/exit.ts";
 import { foldRecord } from "../conversation/fold.ts";
 import { failToStart } from "../conversation/replies.ts";
 import type { AgentProcess, Conversation, Step } from "../conversation/state.ts";
+import { endTurn } from "../conversation/turns.ts";
 import { isActive, requestsOf } from "../conversation/views.ts";
 import type { Launcher } from "../launcher.ts";
 import type { Policy } from "../permissions/policy.ts";
 import { Timeline } from "../timeline/timeline.ts";
 import { Attachment } from "./attachment.ts";
 import type { Hooks } from "./hooks.ts";
+import type { KeeperLine } from "./keeper-line.ts";
+import { despiteCuts } from "./link.ts";
 import type { Records } from "./records.ts";
 import { runTurnHooks } from "./turn-hooks.ts";
 
@@ -36,7 +39,10 @@ export interface Surroundings {
   attachments: Attachments;
   settings: Settings<SessionSettings>;
   hooks: Hooks;
-  keeper(): KeeperConnection | undefined;
+  machines: Machines;
+  lineTo(machine: string | undefined): KeeperLine | undefined;
+  /** Whether Bosun is about to stop, so that no turn may begin on another machine. */
+  isStopping(): boolean;
   isWatched(session: string): boolean;
   onSaved(runner: Runner): void;
 }
@@ -64,11 +70,17 @@ export class Runner {
       news: [],
       hooked: true,
       quirks: () => this.#currentQuirks(),
-      signInHint: () => launcher.signInHint(state.agent),
+      signInHint: () => launcher.signInHint(state.agent, machineOf(state.cwd)),
       promptOf: (turn) => records.turnsOf(state.id).promptOf(turn),
       setPrompt: (turn, prompt) => records.turnsOf(state.id).setPrompt(turn, prompt),
-      blocksOf: (attached, capabilities) => around.attachments.blocksOf(attached, capabilities),
+      blocksOf: (attached, capabilities) =>
+        around.attachments.blocksOf(attached, capabilities, state.attachmentsAt),
     };
+  }
+
+  /** Undefined for the host, and for a session that its pool has not placed yet. */
+  get machine(): string | undefined {
+    return this.state.unplaced ? undefined : machineOf(this.state.cwd);
   }
 
   /** Applies a rule now, and commits what it did. */
@@ -88,7 +100,7 @@ export class Runner {
       foldRecord(this.#step, record);
       this.#unsavedBytes += record.size;
       if (record.kind === RecordKind.exit)
-        recordExit(record.child, JSON.parse(record.payload.toString()), record.at);
+        recordExit(record.child, exitIn(record.payload), record.at);
     }
     const { news } = this.#step;
     if (news.length === 0 && this.#unsavedBytes < saveEveryBytes) return this.#publish();
@@ -111,14 +123,31 @@ export class Runner {
   /** Does all that the state calls for and is not yet done. Safe at any time outside a step. */
   act(): void {
     if (this.#unsavedBytes > 0) return this.flush();
+    const line = isActive(this.state) ? this.around.lineTo(this.machine) : undefined;
+    if (this.#noteLink(line)) return;
     this.#reviewAsks();
-    this.#armDeadline();
-    this.#syncKeeper();
+    this.#syncKeeper(line);
+    this.#armDeadline(line);
     this.#runTurnHooks();
   }
 
+  /** Gives up on the agent and the turn, as their machine has been removed. */
+  abandon({ message, hint }: BosunError): void {
+    const { process } = this.state;
+    if (process) recordExit(process.child, { cause: "lost" });
+    this.perform((step) => {
+      step.state.linkDown = undefined;
+      endTurn(step, step.state.turn?.sent ? "interrupted" : "failed", {
+        cause: "host",
+        message,
+        hint,
+      });
+      if (process) foldExit(step, process, { cause: "lost" });
+    });
+  }
+
   #runTurnHooks(): void {
-    const running = this.#inHooks ? undefined : runTurnHooks(this.around.hooks, this.state);
+    const running = this.#inHooks ? undefined : runTurnHooks(this.around, this.state);
     if (!running) return;
     this.#inHooks = true;
     void running.then((record) => {
@@ -154,7 +183,8 @@ export class Runner {
     this.#requests = requests.map(({ id }) => id);
 
     for (const event of news) {
-      if (event.type === "learned") launcher.learn(state.agent, state.profile, event.findings);
+      if (event.type === "learned")
+        launcher.learn(state.agent, state.profile, event.findings, this.machine);
       if (event.type === "media") attachments.keep(state.id, event.attachment, event.bytes);
     }
     records.store.afterCommit(() => {
@@ -176,41 +206,50 @@ export class Runner {
     }
   }
 
-  #armDeadline(): void {
+  /** Records a change of the link, and says whether it did, as that acts afresh. */
+  #noteLink(line: KeeperLine | undefined): boolean {
+    const isKnown = line?.isDown || (line?.connected && !this.around.isStopping());
+    if (!isKnown || line.isDown === Boolean(this.state.linkDown)) return false;
+    this.perform(({ state }) => (state.linkDown = line.isDown || undefined));
+    return true;
+  }
+
+  #armDeadline(line: KeeperLine | undefined): void {
     clearTimeout(this.#timer);
+    this.#timer = undefined;
     const next = (): Deadline | undefined => {
-      // An agent cannot be blamed for its silence while Bosun could not hear it.
-      const heardAt = Math.max(this.state.heardAt, this.#attachment?.madeAt ?? Date.now());
-      return deadlineOf({ ...this.state, heardAt }, this.around.settings.values.idleMinutes);
+      const since = this.#attachment && Math.max(this.#attachment.madeAt, line?.timedSince ?? 0);
+      return deadlineOf(this.state, this.around.settings.values.idleMinutes, since);
     };
     const deadline = next();
     if (!deadline) return;
-    const expire = (): void => {
-      const current = next();
-      if (current && current.at <= Date.now()) this.perform(current.act);
-      else this.#armDeadline();
+    const isDue = (): boolean => (next()?.at ?? Infinity) <= Date.now();
+    const expire = async (): Promise<void> => {
+      const isSure = isDue() && (line?.machine === undefined || (await line.confirm()));
+      if (this.#timer !== timer) return;
+      const current = isSure && isDue() && next();
+      if (current) this.perform(current.act);
+      else this.#armDeadline(line);
     };
     // After a restart the spool may hold news that is not folded yet, so it gets a moment first.
-    this.#timer = setTimeout(
-      expire,
-      Math.min(Math.max(deadline.at - Date.now(), 250), longestTimer),
-    );
+    const delay = Math.min(Math.max(deadline.at - Date.now(), 250), longestTimer);
+    const timer = (this.#timer = setTimeout(() => void expire(), delay));
   }
 
-  #syncKeeper(): void {
+  #syncKeeper(line: KeeperLine | undefined): void {
     const { process } = this.state;
-    const keeper = this.around.keeper();
+    const { keeper, facts } = line?.connected ?? {};
     if (this.#attachment?.child !== process?.child || this.#attachment?.keeper !== keeper)
       this.#attachment = undefined;
     if (!process) return;
 
-    if (keeper && !this.#attachment) {
+    if (keeper && facts && !this.#attachment) {
       this.#attachment = new Attachment(keeper, process.child, (relay) =>
-        this.around.hooks.mcpServers.flatMap((hook) => hook(this.state, relay)),
+        this.around.hooks.mcpServers.flatMap((hook) => hook(this.state, relay, facts)),
       );
       if (keeper.children.includes(process.child)) this.#attachment.follow(process.offset);
       else if (process.offset > 0) return this.#endUnheard(process, { cause: "lost" });
-      else void this.#launch(this.#attachment, process);
+      else if (process.phase !== "ending") void this.#launch(this.#attachment, process);
     }
     if (this.#attachment && !this.#attachment.following && process.phase === "ending") {
       return this.#endUnheard(process, { cause: "ended" });
@@ -226,21 +265,24 @@ export class Runner {
 
   async #launch(attachment: Attachment, process: AgentProcess): Promise<void> {
     const { agent, profile, cwd } = this.state;
-    const prepare = async (): Promise<Program> => {
-      let program = await this.around.launcher.programOf(agent, profile, await realFolder(cwd));
+    const prepare = async (): Promise<Program | undefined> => {
+      // After a cut, the attachment of the next connection launches it.
+      if (this.#attachment !== attachment) return undefined;
+      let program = await this.around.launcher.programOf(agent, profile, cwd);
       for (const hook of this.around.hooks.launch) program = await hook(program, this.state);
       return program;
     };
-    const program = await prepare().catch(
+    const program = await despiteCuts(this.around.machines, cwd, prepare).catch(
       (error: unknown) => new BosunError("failed", messageOf(error), (error as BosunError).hint),
     );
-    if (this.#attachment !== attachment || this.state.process !== process) return;
+    if (!program || this.#attachment !== attachment || this.state.process !== process) return;
     if (program instanceof BosunError) {
       return this.perform((step) =>
         failToStart(step, { cause: "agent", message: program.message, hint: program.hint }),
       );
     }
-    recordStart(process.child, "agent", program, { by: "user", session: this.state.id });
+    const listed = { ...program, cwd: placeOf(this.machine, program.cwd) };
+    recordStart(process.child, "agent", listed, { by: "user", session: this.state.id });
     attachment.spawn(program);
     this.act();
   }

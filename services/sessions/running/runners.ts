@@ -1,41 +1,53 @@
 import { EventEmitter, once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
-import { type KeeperConnection, connectKeeper } from "#machine/keeper/client.ts";
 import type { SpoolRecord } from "#machine/keeper/protocol.ts";
+import { forgetSpools } from "#machine/sessions/spools.ts";
 import type { Logger } from "#runtime/log.ts";
+import { endProcess } from "../conversation/outbox.ts";
 import type { Conversation } from "../conversation/state.ts";
 import { isActive } from "../conversation/views.ts";
-import { EndedChildren } from "./ended-children.ts";
+import type { KeeperLine, LineListener } from "./keeper-line.ts";
+import { Keepers } from "./keepers.ts";
 import { Runner, type Surroundings } from "./runner.ts";
 
 const saveMilliseconds = 5000;
-/** How long anything waits for the hooks that follow a turn. */
-export const settleSeconds = 25;
+const settleSeconds = 25;
+export const endSeconds = 15;
+/** If Bosun still runs this long after it said that it would stop, work goes on. */
+const stopMilliseconds = 60_000;
 const anySession = Symbol("any session");
 
-/** The sessions that have an agent or a prompt under way, and the link to the keeper that feeds them. */
+/** The sessions that have an agent or a prompt under way, and the lines to the keepers that feed them. */
 export class Runners {
-  /** What must be done before a prompt may join a session's timeline, if anything. */
-  beforePrompt: (session: string) => Promise<unknown> | undefined = () => undefined;
-  readonly ended = new EndedChildren(() => this.#keeper);
+  readonly keepers: Keepers;
   readonly #active = new Map<string, Runner>();
   readonly #byChild = new Map<string, Runner>();
   readonly #watched = new Set<string>();
   /** Emits a session's id each time that it has been saved. */
   readonly #saves = new EventEmitter().setMaxListeners(0);
   readonly #around: Surroundings;
-  #keeper: KeeperConnection | undefined;
+  #stopping: NodeJS.Timeout | undefined;
   #saveTimer: NodeJS.Timeout | undefined;
 
   constructor(
     parts: Pick<
       Surroundings,
-      "records" | "launcher" | "policy" | "attachments" | "settings" | "hooks"
+      "records" | "launcher" | "policy" | "attachments" | "settings" | "hooks" | "machines"
     >,
+    log: Logger,
   ) {
+    const listener: LineListener = {
+      onRecords: (line, records) => this.#fold(line, records),
+      onChange: (line) => this.#onLineChange(line),
+      onGone: (line, error) => {
+        for (const runner of this.#on(line)) runner.abandon(error);
+        for (const hook of parts.hooks.removed) hook(line.machine, error);
+      },
+    };
+    this.keepers = new Keepers(parts.machines, listener, log);
     this.#around = {
       ...parts,
-      keeper: () => this.#keeper,
+      lineTo: (machine) => this.keepers.of(machine),
+      isStopping: () => this.#stopping !== undefined,
       isWatched: (session) => this.#watched.has(session),
       onSaved: (runner) => this.#onSaved(runner),
     };
@@ -61,7 +73,7 @@ export class Runners {
     return [...this.#active.values()];
   }
 
-  onSaved(listener: () => void): void {
+  onSaved(listener: (runner: Runner) => void): void {
     this.#saves.on(anySession, listener);
   }
 
@@ -105,50 +117,95 @@ export class Runners {
     return this.openEvenIfDeleted(session).state;
   }
 
-  /** Stays connected to the keeper, or to the one that replaces it, for as long as the service runs. */
-  async followKeeper(folder: string, log: Logger): Promise<never> {
-    for (let attempt = 0; ; attempt++) {
-      this.#keeper = await connectKeeper(folder, (records) => this.#fold(records));
-      if (!this.#keeper) {
-        await sleep(Math.min(10 * attempt, 1000));
-        continue;
-      }
-      log.info({ keeper: this.#keeper.pid }, "Connected to the keeper");
-      for (const child of this.#keeper.children) {
-        if (child.startsWith("agent-") && !this.#byChild.has(child)) this.ended.add(child);
-      }
-      for (const runner of this.active()) runner.act();
-      await this.#keeper.closed;
-      log.warn("Lost the keeper");
-      this.#keeper = undefined;
-      attempt = 0;
-    }
+  /** Waits until an agent that was told to end is gone, unless its machine cannot be reached. */
+  async untilEnded(session: string): Promise<Conversation> {
+    const child = this.openEvenIfDeleted(session).state.process?.child;
+    const isOver = ({ process, linkDown }: Conversation): boolean =>
+      process?.phase !== "ending" || process.child !== child || Boolean(linkDown);
+    return this.until(session, isOver, endSeconds);
   }
 
-  #fold(records: SpoolRecord[]): void {
+  /** Waits for the hooks that follow a session's last turn, unless its machine cannot be reached. */
+  untilSettled(session: string, turn?: number): Promise<Conversation> {
+    const isOver = ({ unsettled, linkDown }: Conversation): boolean =>
+      !unsettled || unsettled.number !== (turn ?? unsettled.number) || Boolean(linkDown);
+    return this.until(session, isOver, settleSeconds);
+  }
+
+  /** Erases the recorded traffic of a session's agents that have ended. */
+  async forgetTraffic({ id, cwd, processes, process }: Conversation): Promise<void> {
+    if (processes === 0) return;
+    const which = { prefix: `agent-${id}-`, before: process ? processes : processes + 1 };
+    await this.#around.machines.of(cwd).run(forgetSpools, which);
+  }
+
+  /** Ends the agents on other machines, and begins no turn there while Bosun stops. */
+  stopElsewhere(): Runner[] {
+    clearTimeout(this.#stopping);
+    this.#stopping = setTimeout(() => {
+      this.#stopping = undefined;
+      for (const runner of this.active()) runner.act();
+    }, stopMilliseconds);
+    const elsewhere = this.active().filter(({ machine }) => machine !== undefined);
+    for (const runner of elsewhere) {
+      runner.perform((step) => {
+        step.state.linkDown = true;
+        endProcess(step);
+      });
+    }
+    return elsewhere.filter(({ state }) => state.process);
+  }
+
+  /** Call this once all hooks are in place. */
+  start(): void {
+    this.keepers.of(undefined);
+    for (const { machine } of this.active()) this.keepers.of(machine);
+  }
+
+  #on({ machine }: KeeperLine): Runner[] {
+    return this.active().filter((runner) => runner.machine === machine);
+  }
+
+  #onLineChange(line: KeeperLine): void {
+    for (const child of line.connected?.keeper.children ?? []) {
+      if (child.startsWith("agent-") && !this.#byChild.has(child)) line.ended.add(child);
+    }
+    for (const runner of this.#on(line)) runner.act();
+    if (line.connected) for (const hook of this.#around.hooks.connected) hook(line.machine);
+  }
+
+  #fold({ machine }: KeeperLine, records: SpoolRecord[]): void {
     const byChild = new Map<string, SpoolRecord[]>();
     for (const record of records) {
       const earlier = byChild.get(record.child);
       if (earlier) earlier.push(record);
       else byChild.set(record.child, [record]);
     }
-    for (const [child, spooled] of byChild) this.#byChild.get(child)?.fold(spooled);
+    for (const [child, spooled] of byChild) {
+      const runner = this.#byChild.get(child);
+      // A machine speaks only for its own agents.
+      if (runner && runner.machine === machine) runner.fold(spooled);
+    }
     this.#saveTimer ??= setTimeout(() => this.flushAll(), saveMilliseconds);
+  }
+
+  #isUsed(machine: string): boolean {
+    return this.active().some((runner) => runner.machine === machine || runner.state.unplaced);
   }
 
   #onSaved(runner: Runner): void {
     const { id, process } = runner.state;
     if (isActive(runner.state)) this.#active.set(id, runner);
-    else this.#active.delete(id);
+    else if (this.#active.delete(id)) this.keepers.closeUnusedSoon((name) => this.#isUsed(name));
     if (!process || !this.#byChild.has(process.child)) {
       for (const [child, owner] of this.#byChild) {
         if (owner !== runner) continue;
         this.#byChild.delete(child);
-        this.ended.add(child);
+        this.keepers.of(runner.machine).ended.add(child);
       }
       if (process) this.#byChild.set(process.child, runner);
     }
     this.#saves.emit(id);
-    this.#saves.emit(anySession);
+    this.#saves.emit(anySession, runner);
   }
 }

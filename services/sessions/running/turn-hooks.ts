@@ -1,32 +1,47 @@
 import { type BosunError, messageOf } from "#contracts/errors.ts";
+import type { Machines } from "#machine/machines.ts";
 import type { Conversation, EndedTurn, Step } from "../conversation/state.ts";
 import { endTurn } from "../conversation/turns.ts";
 import { addNotice } from "../conversation/updates.ts";
 import type { Hooks } from "./hooks.ts";
+import { despiteCuts } from "./link.ts";
 
 type Rule = (step: Step) => void;
+type Around = { hooks: Hooks; machines: Machines };
 
 /** Runs the hooks that a conversation waits for, if any. Resolves with the rule that records it. */
-export function runTurnHooks(hooks: Hooks, state: Conversation): Promise<Rule> | undefined {
-  if (state.unsettled) return settle(hooks, state, state.unsettled);
-  return state.turn?.held ? prepare(hooks, state, state.turn.number) : undefined;
+export function runTurnHooks(around: Around, state: Conversation): Promise<Rule> | undefined {
+  if (state.unsettled) return settle(around, state, state.unsettled);
+  return state.turn?.held ? prepare(around, state, state.turn.number) : undefined;
 }
 
-async function settle(hooks: Hooks, state: Conversation, turn: EndedTurn): Promise<Rule> {
+async function settle(
+  { hooks, machines }: Around,
+  state: Conversation,
+  turn: EndedTurn,
+): Promise<Rule> {
   const problems: string[] = [];
   for (const hook of hooks.afterTurn)
-    await hook(state, turn).catch((error: unknown) => problems.push(messageOf(error)));
+    await despiteCuts(machines, state.cwd, () => hook(state, turn)).catch((error: unknown) =>
+      problems.push(messageOf(error)),
+    );
   return (step) => {
     step.state.unsettled = undefined;
     for (const problem of problems) addNotice(step, "warning", problem);
   };
 }
 
-async function prepare(hooks: Hooks, state: Conversation, number: number): Promise<Rule> {
+async function prepare(
+  { hooks, machines }: Around,
+  state: Conversation,
+  number: number,
+): Promise<Rule> {
   const notes: string[] = [];
   try {
     for (const hook of hooks.beforeTurn) {
-      const note = state.turn?.number === number ? await hook(state, number) : undefined;
+      const note = await despiteCuts(machines, state.cwd, async () =>
+        state.turn?.number === number ? hook(state, number) : undefined,
+      );
       if (note) notes.push(note);
     }
   } catch (error) {

@@ -1,13 +1,17 @@
 import type { Item } from "#contracts/items.ts";
+import { machineOf } from "#contracts/places.ts";
 import { Encoded } from "#runtime/bus/envelope.ts";
 import type { Service } from "#runtime/service.ts";
+import { removeCopies } from "../attachments/copies.ts";
+import { despiteCuts } from "../running/link.ts";
 import { deleteTurn } from "./delete-turn.ts";
 import type { ItemStore } from "./item-store.ts";
 import type { Parts } from "../parts.ts";
 
 const newestPageItems = 50;
 
-export function serveTimeline(service: Service, { records, runners, attachments }: Parts): void {
+export function serveTimeline(service: Service, parts: Parts): void {
+  const { records, runners, attachments, machines } = parts;
   const itemsOf = (session: string): ItemStore => {
     records.require(session);
     runners.flush(session);
@@ -42,11 +46,14 @@ export function serveTimeline(service: Service, { records, runners, attachments 
       );
       return {};
     });
-    runners.ended.forgetSession(session);
-    await attachments.release(
-      session,
-      orphans.filter((id) => !records.mentions(session, id)),
-    );
+    const state = records.load(session);
+    const unused = orphans.filter((id) => !records.mentions(session, id));
+    const erased = despiteCuts(machines, state.cwd, async () => {
+      await runners.forgetTraffic(state);
+      await removeCopies(parts, session, unused);
+    }).catch((error: unknown) => service.log.warn({ err: error }, "A deleted turn left traces"));
+    if (machineOf(state.cwd) === undefined) await erased;
+    await attachments.release(session, unused);
     return reply;
   });
 

@@ -1,6 +1,6 @@
 import { PassThrough, Readable } from "node:stream";
+import { BosunError } from "#contracts/errors.ts";
 import type { TrafficLine } from "#contracts/sessions.ts";
-import { connectKeeper } from "#machine/keeper/client.ts";
 import { RecordKind, type SpoolRecord } from "#machine/keeper/protocol.ts";
 import type { Service } from "#runtime/service.ts";
 import { childOf } from "../conversation/advance.ts";
@@ -14,21 +14,22 @@ const speakers = new Map<number, TrafficLine["from"]>([
 ]);
 
 /** The spool is the recording, so viewing traffic costs nothing until someone looks. */
-export function serveTraffic(service: Service, { runners, launcher }: Parts): void {
-  service.handleStream("sessions.traffic", ({ session }) => {
+export function serveTraffic(service: Service, { runners, launcher, machines }: Parts): void {
+  service.handleStream("sessions.traffic", async ({ session }) => {
     const { state } = runners.open(session);
     const child = childOf(state);
     const recording = new PassThrough();
-    const copy = async (): Promise<void> => {
-      const secrets = secretsIn(await launcher.variablesOf(state.agent, state.profile));
-      const keeper = await connectKeeper(service.home.keeper, (records) =>
-        recording.write(records.map((record) => linesOf(record, secrets)).join("")),
-      );
-      keeper?.send({ do: "read", child });
-      await keeper?.closed;
-      recording.end();
-    };
-    copy().catch((error: Error) => recording.destroy(error));
+    const machine = machines.named(runners.open(session).machine);
+    const secrets = secretsIn(await launcher.variablesOf(state.agent, state.profile, machine.name));
+    const keeper = await machine.connectKeeper((records) =>
+      recording.write(records.map((record) => linesOf(record, secrets)).join("")),
+    );
+    if (!keeper && machine.name !== undefined) {
+      const message = `The recording is on ${machine.name}, whose link is down.`;
+      throw new BosunError("link_down", message, "Try again once it is back.");
+    }
+    keeper?.send({ do: "read", child });
+    void Promise.resolve(keeper?.closed).then(() => recording.end());
     return Readable.from(recording, { objectMode: false });
   });
 }

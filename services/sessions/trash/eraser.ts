@@ -1,5 +1,8 @@
 import { setImmediate as breathe } from "node:timers/promises";
+import type { BosunError } from "#contracts/errors.ts";
+import { machineOf } from "#contracts/places.ts";
 import type { Logger } from "#runtime/log.ts";
+import { OneAtATime } from "#runtime/one-at-a-time.ts";
 import { isActive } from "../conversation/views.ts";
 import type { Parts } from "../parts.ts";
 
@@ -9,7 +12,8 @@ const rowsAtOnce = { items: 200, contents: 10, turns: 500 };
 
 /** Erases sessions whose time in the trash is over. A crash midway only postpones the rest. */
 export class Eraser {
-  #work: Promise<void> = Promise.resolve();
+  /** By machine, so that a slow one holds up only its own sessions. */
+  readonly #work = new OneAtATime();
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -17,17 +21,21 @@ export class Eraser {
     private readonly log: Logger,
   ) {}
 
-  eraseWhatIsDue(): Promise<void> {
-    return (this.#work = this.#work.then(() => this.#eraseAll()));
-  }
-
-  async #eraseAll(): Promise<void> {
+  /** With a session, only that one. */
+  async eraseWhatIsDue(only?: string): Promise<void> {
     const { trash } = this.parts.records;
-    for (const { id } of trash.all().filter(({ erasedAt }) => erasedAt <= Date.now())) {
-      await this.#erase(id).catch((error: unknown) =>
-        this.log.warn({ err: error, session: id }, "A session is not erased yet"),
-      );
-    }
+    const due = trash
+      .all()
+      .filter(({ id, erasedAt }) => erasedAt <= Date.now() && id === (only ?? id));
+    await Promise.all(
+      due.map(({ id, cwd }) =>
+        this.#work
+          .run(machineOf(cwd) ?? "", () => this.#erase(id))
+          .catch((error: unknown) =>
+            this.log.warn({ err: error, session: id }, "A session is not erased yet"),
+          ),
+      ),
+    );
     clearTimeout(this.#timer);
     if (trash.all().length > 0) this.#timer = setTimeout(() => void this.eraseWhatIsDue(), day);
   }
@@ -36,11 +44,18 @@ export class Eraser {
     const { records, runners, policy, attachments, hooks } = this.parts;
     const { rules } = policy;
     const { store } = records;
+    if (!records.trash.get(session)) return;
     // While its agent is still ending, the session would be saved again.
-    if (isActive(await runners.until(session, (state) => !isActive(state), 15))) return;
+    await runners.untilEnded(session);
+    const state = await runners.untilSettled(session);
+    if (isActive(state)) return;
 
-    for (const hook of hooks.erase) await hook(session);
-    runners.ended.forgetSession(session);
+    // Nothing can be erased from a machine that has left the list.
+    const unlessRemoved = (error: BosunError): void => {
+      if (machineOf(state.cwd) === undefined || error.code !== "not_found") throw error;
+    };
+    for (const hook of hooks.erase) await hook(session).catch(unlessRemoved);
+    await runners.forgetTraffic(state).catch(unlessRemoved);
     for (const [table, rows] of Object.entries(rowsAtOnce)) {
       const some = store.sql(
         `DELETE FROM ${table} WHERE rowid IN (SELECT rowid FROM ${table} WHERE session = ? LIMIT ?)`,

@@ -10,7 +10,8 @@ const keptMilliseconds = 30 * 24 * 60 * 60 * 1000;
 export function serveTrash(service: Service, parts: Parts): void {
   const { records, runners } = parts;
   const eraser = new Eraser(parts, service.log);
-  void eraser.eraseWhatIsDue();
+  // The host's keeper connects at each start, and another machine's may have held an erasure up.
+  parts.hooks.connected.push(() => void eraser.eraseWhatIsDue());
 
   service.feeds.serve("sessions.trash", records.trash);
   service.handle("sessions.trash", () => records.trash.all());
@@ -26,7 +27,7 @@ export function serveTrash(service: Service, parts: Parts): void {
       });
       return {};
     });
-    const erased = eraser.eraseWhatIsDue();
+    const erased = eraser.eraseWhatIsDue(session);
     if (forever) await erased;
     return reply;
   });

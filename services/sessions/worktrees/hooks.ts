@@ -1,24 +1,24 @@
 import { BosunError } from "#contracts/errors.ts";
 import type { Output } from "#contracts/index.ts";
+import { pathOf } from "#contracts/places.ts";
 import { quote } from "#machine/quote.ts";
-import { exists, mayBeInWorktree } from "#machine/worktree-files.ts";
+import { isNearWorktree, isThere } from "#machine/sessions/folders.ts";
 import type { Service } from "#runtime/service.ts";
-import { titleOf } from "../conversation/commands.ts";
 import type { Conversation } from "../conversation/state.ts";
 import { addNotice } from "../conversation/updates.ts";
 import type { Parts } from "../parts.ts";
 
 /** Only a session in a worktree has a `project`, so the others pay nothing for these. */
-export function joinSessions(service: Service, { hooks, runners, records }: Parts): void {
-  hooks.create.push(async (beginning, { worktree: source, prompt }, { id, context }) => {
+export function joinSessions(service: Service, { hooks, runners, records, machines }: Parts): void {
+  hooks.create.push(async (beginning, { worktree: source, title }, { id, context }) => {
     const { cwd } = beginning;
     if (source) {
-      const order = { cwd, source, title: titleOf(prompt), hold: true };
+      const order = { cwd, source, title, hold: true };
       const made = await service.call("worktrees.create", order, { id, context });
       return { ...beginning, cwd: made.cwd, project: made.project };
     }
     // Any other session starts even while the workspace service does not answer.
-    if (!(await mayBeInWorktree(cwd))) return beginning;
+    if (!(await machines.of(cwd).run(isNearWorktree, pathOf(cwd)))) return beginning;
     const { worktree } = await service.call("worktrees.find", { cwd }, { context });
     return worktree?.state === "present" ? { ...beginning, project: worktree.project } : beginning;
   });
@@ -59,14 +59,17 @@ export function joinSessions(service: Service, { hooks, runners, records }: Part
     return state.prompted ? undefined : briefing;
   });
 
-  const earlier = runners.beforePrompt;
-  runners.beforePrompt = (session) => {
+  hooks.beforePrompt.push((session) => {
     const row = records.sessions.get(session);
-    if (!row || row.project === row.cwd) return earlier(session);
-    return exists(row.cwd).then((isThere) => {
-      if (isThere) return earlier(session);
-      const hint = `\`bosun worktrees restore ${quote(row.cwd)}\` brings it back, and \`bosun worktrees leave ${session}\` goes on in ${row.project}.`;
-      throw new BosunError("not_found", "This session's worktree is gone.", hint);
-    });
-  };
+    if (!row || row.project === row.cwd || row.waitsFor === "link") return undefined;
+    // A prompt is stored even while the worktree's machine cannot be asked.
+    const look = async (): Promise<boolean> => machines.of(row.cwd).run(isThere, pathOf(row.cwd));
+    return look()
+      .catch(() => true)
+      .then((isPresent) => {
+        if (isPresent) return;
+        const hint = `\`bosun worktrees restore ${quote(row.cwd)}\` brings it back, and \`bosun worktrees leave ${session}\` goes on in ${pathOf(row.project)}.`;
+        throw new BosunError("not_found", "This session's worktree is gone.", hint);
+      });
+  });
 }

@@ -3,6 +3,7 @@ import { BosunError } from "#contracts/errors.ts";
 import type { Failure } from "#contracts/items.ts";
 import type { Job } from "#machine/jobs.ts";
 import type { Program } from "#machine/keeper/protocol.ts";
+import type { Machine } from "#machine/machines.ts";
 import { redact } from "#runtime/secrets.ts";
 import { failureOfError, unfinishedStops } from "../../acp/failures.ts";
 import type { Quirks } from "../../acp/quirks.ts";
@@ -15,6 +16,7 @@ import { openSession } from "./session.ts";
 const patienceSeconds = 90;
 
 export interface Question {
+  machine: Machine;
   prompt: string;
   model: string | null;
   quirksOf(selfName: string | undefined): Quirks;
@@ -40,7 +42,13 @@ export async function askOnce(program: Program, job: Job, question: Question): P
       return { outcome: { outcome: "cancelled" } };
     });
 
-  const options = { run: job.run, seconds: patienceSeconds, signal: stop.signal, client };
+  const options = {
+    run: job.run,
+    seconds: patienceSeconds,
+    signal: stop.signal,
+    client,
+    machine: question.machine,
+  };
   try {
     await visitAgent(program, options, (agent, greeting) =>
       converse(agent, greeting, program.cwd, question, reply),

@@ -1,8 +1,7 @@
-import { mkdir } from "node:fs/promises";
-import { join } from "node:path";
 import type { Agent } from "#contracts/agents.ts";
 import { BosunError } from "#contracts/errors.ts";
 import type { Item } from "#contracts/items.ts";
+import { placeOf } from "#contracts/places.ts";
 import type { Session } from "#contracts/sessions.ts";
 import type { Jobs } from "#machine/jobs.ts";
 import type { Service } from "#runtime/service.ts";
@@ -30,32 +29,37 @@ export type Ask = (errand: Errand) => Promise<string>;
 
 export function asking(
   service: Service,
-  { records, launcher }: Parts,
+  { records, launcher, machines }: Parts,
   settings: Settings<StoredSettings>,
   jobs: Jobs,
 ): Ask {
   return async ({ session, ...errand }) => {
     const { enhancementAgent, enhancementModel } = settings.values;
-    const own = session && !unfitness(launcher.rowOf(session.agent)) ? session.agent : undefined;
+    const own =
+      session && !unfitness(launcher.rowOf(session.agent, session.machine))
+        ? session.agent
+        : undefined;
     const agent = errand.agent ?? own ?? enhancementAgent ?? session?.agent;
     if (agent === undefined) throw new BosunError("invalid", "No agent was named.", chooseHint);
     const profile = errand.profile ?? (agent === session?.agent ? session.profile : undefined);
-    await launcher.require(agent, profile);
-    const objection = unfitness(launcher.rowOf(agent));
+    // A session's agent may be installed and signed in only on its own machine.
+    const machine = machines.named(agent === session?.agent ? session.machine : undefined);
+    await launcher.require(agent, profile, machine.name);
+    const objection = unfitness(launcher.rowOf(agent, machine.name));
     if (objection) throw new BosunError("failed", objection, chooseHint);
     const recent = session ? records.itemsOf(session.id).page(Infinity, recentItems) : [];
 
     return jobs.perform(errand.job, async (job) => {
       const prompt = await errand.prompt(recent);
-      const cwd = join(service.home.agents, enhancementFolder);
-      await mkdir(cwd, { recursive: true });
-      const program = await launcher.programOf(agent, profile, cwd);
+      const cwd = placeOf(machine.name, "");
+      const program = await launcher.programOf(agent, profile, cwd, { scratch: enhancementFolder });
       const { askOnce } = await import("./ask-once.ts");
-      return askOnce(await confinedLike(service, session, program, agent), job, {
+      return askOnce(await confinedLike(service, machine, session, program, agent), job, {
+        machine,
         prompt,
         model: agent === enhancementAgent ? enhancementModel : null,
         quirksOf: (selfName) => launcher.quirksOf(agent, selfName),
-        signInHint: launcher.signInHint(agent),
+        signInHint: launcher.signInHint(agent, machine.name),
       });
     });
   };

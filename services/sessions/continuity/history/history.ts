@@ -163,7 +163,7 @@ export class History {
     const { program } = this.installation;
     const variables = inRoom ? this.roomVariables : {};
     const placed = { ...program, cwd: this.room.cwd, env: { ...program.env, ...variables } };
-    const started = await confinedLike(this.service, session, placed, undefined, this.room.folder);
+    const started = await confinedLike(this.service, this.#machine, session, placed, undefined, this.room.folder);
     const connection = await Connection.open(this.#machine, started, this.room.id);
     this.#agent = { connection, inRoom, confined, loads: 0 };
     return this.#agent.connection;

@@ -1,4 +1,5 @@
 import type { Item, OutcomeItem, TextItem } from "#contracts/items.ts";
+import { pathOf } from "#contracts/places.ts";
 import type { Session } from "#contracts/sessions.ts";
 import { isOpen } from "../../timeline/tool-call.ts";
 import type { Source } from "./source.ts";
@@ -19,8 +20,9 @@ export interface Place {
   answering?: boolean;
 }
 
-export function headingOf({ title, agent, cwd, createdAt }: Session): string {
-  return `# ${plain(title)}\n\n${plain(agent)} · ${plain(cwd)} · ${momentOf(createdAt)}`;
+export function headingOf({ title, agent, cwd, machine, createdAt }: Session): string {
+  const where = machine ? `${pathOf(cwd)} on ${machine}` : cwd;
+  return `# ${plain(title)}\n\n${plain(agent)} · ${plain(where)} · ${momentOf(createdAt)}`;
 }
 
 /** Writes on from a place, and moves it along. With `waits`, it stops at a call that still runs. */

@@ -1,45 +1,36 @@
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
-import { basename } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 import type { Asset } from "#contracts/inspection.ts";
-import { contain } from "#machine/contain.ts";
+import { pathOf } from "#contracts/places.ts";
+import { type FoundFile, describeFiles, readFile } from "#machine/sessions/media.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Parts } from "../../parts.ts";
 import { mediaPathsOf, mediaTypeOf } from "./media.ts";
 import { Overviews } from "./overviews.ts";
 
-interface MediaFile {
-  path: string;
-  type: string;
-  size: number;
-  changedAt: number;
-}
+type MediaFile = FoundFile & { type: string };
 
 export function serveOverview(service: Service, parts: Parts): void {
-  const { records, runners } = parts;
+  const { records, runners, machines } = parts;
   const overviews = new Overviews(parts);
 
   /** A link that is named like an image must not hand over whatever else it leads to. */
-  async function mediaFile(named: string, cwd: string): Promise<MediaFile | undefined> {
-    try {
-      const path = await contain(cwd, named, service.home);
-      const found = await stat(path);
-      const type = found.isFile() && mediaTypeOf(path);
-      return type ? { path, type, size: found.size, changedAt: found.mtimeMs } : undefined;
-    } catch {
-      // What is gone, or cannot be reached, is not there to show.
-      return undefined;
-    }
+  async function mediaFiles(cwd: string, names: string[]): Promise<(MediaFile | undefined)[]> {
+    if (names.length === 0) return [];
+    const files = await machines.of(cwd).run(describeFiles, { cwd: pathOf(cwd), names });
+    return files.map((file) => {
+      const type = file && mediaTypeOf(file.path);
+      return file && type ? { ...file, type } : undefined;
+    });
   }
 
   async function mediaIn(cwd: string, reported: Map<string, number>): Promise<Asset[]> {
     const assets = new Map<string, Asset>();
-    for (const [id, position] of reported) {
-      const file = await mediaFile(id, cwd);
+    const files = await mediaFiles(cwd, [...reported.keys()]);
+    for (const [index, [id, position]] of [...reported].entries()) {
+      const file = files[index];
       if (!file || (assets.get(file.path)?.position ?? 0) > position) continue;
-      const { path, ...facts } = file;
-      assets.set(path, { origin: "folder", id, name: basename(path), position, ...facts });
+      const { path, name, type, size, changedAt } = file;
+      assets.set(path, { origin: "folder", id, name, position, type, size, changedAt });
     }
     return [...assets.values()];
   }
@@ -65,8 +56,11 @@ export function serveOverview(service: Service, parts: Parts): void {
     runners.flush(session);
     const item = records.itemsOf(session).at(position);
     const reported = item?.kind === "tool" && mediaPathsOf(item).includes(path);
-    const file = reported && (await mediaFile(path, cwd));
-    if (file) return createReadStream(file.path);
+    const [file] = await mediaFiles(cwd, reported ? [path] : []);
+    if (file) {
+      const bytes = await machines.of(cwd).open(readFile, { cwd: pathOf(cwd), named: file.path });
+      return bytes.end();
+    }
     throw new BosunError(
       "not_found",
       `Item ${position} reported no image or video ${path} that is in the session's folder.`,

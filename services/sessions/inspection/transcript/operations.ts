@@ -2,8 +2,9 @@ import type { Service } from "#runtime/service.ts";
 import type { Parts } from "../../parts.ts";
 import { Transcripts } from "./transcripts.ts";
 
-export function serveTranscripts(service: Service, { records, runners }: Parts): void {
-  const transcripts = new Transcripts(records);
+export function serveTranscripts(service: Service, parts: Parts): void {
+  const { records, runners } = parts;
+  const transcripts = new Transcripts(parts);
   runners.onSaved(() => transcripts.updateSoon());
   transcripts.updateSoon();
 

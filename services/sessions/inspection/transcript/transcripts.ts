@@ -1,10 +1,10 @@
-import { BosunError, messageOf } from "#contracts/errors.ts";
+import type { BosunError } from "#contracts/errors.ts";
 import type { Transcript } from "#contracts/inspection.ts";
+import { machineOf, pathOf, placeOf } from "#contracts/places.ts";
 import type { Session } from "#contracts/sessions.ts";
-import { realFolder } from "#machine/files.ts";
-import { createUnusedFile } from "#machine/own-file.ts";
+import { createTranscript } from "#machine/sessions/transcripts.ts";
 import { Collection } from "#runtime/store/collection.ts";
-import type { Records } from "../../running/records.ts";
+import type { Parts } from "../../parts.ts";
 import { TranscriptWriter } from "./writer.ts";
 
 const settleMilliseconds = 300;
@@ -18,25 +18,25 @@ export class Transcripts {
   #due = false;
   #mayHaveAny = true;
 
-  constructor(private readonly records: Records) {
+  constructor(private readonly parts: Pick<Parts, "records" | "machines" | "realPlace">) {
+    const { records, machines } = parts;
     this.kept = new Collection(records.store, "transcripts");
-    this.#writer = new TranscriptWriter(records);
+    this.#writer = new TranscriptWriter(records, machines);
   }
 
   /** Goes on with the file that it has in that folder, unless that can no longer be written. */
   start(session: Session, named: string): Promise<Transcript> {
     const { id } = session;
     return this.#inTurn(id, async () => {
-      const folder = await realFolder(named);
+      const folder = await this.parts.realPlace(named);
       const known = this.kept.get(id);
       const tried = known?.folder === folder ? await this.#catchUp(session, known) : undefined;
       if (tried && !tried.error) return tried;
 
-      const path = await createUnusedFile(folder, fileNameOf(session), "md").catch((error) => {
-        throw cannotWrite(folder, error);
-      });
-      const transcript = { id, folder, path };
-      this.records.store.commit(() => {
+      const wanted = { folder: pathOf(folder), name: fileNameOf(session) };
+      const path = await this.parts.machines.of(folder).run(createTranscript, wanted);
+      const transcript = { id, folder, path: placeOf(machineOf(folder), path) };
+      this.parts.records.store.commit(() => {
         this.#writer.forget(id);
         this.kept.put(transcript);
       });
@@ -68,9 +68,9 @@ export class Transcripts {
   }
 
   async #update(id: string): Promise<void> {
-    const session = this.records.sessions.get(id);
+    const session = this.parts.records.sessions.get(id);
     const transcript = this.kept.get(id);
-    if (!session && !this.records.trash.get(id)) this.#remove(id);
+    if (!session && !this.parts.records.trash.get(id)) this.#remove(id);
     if (session && transcript && this.#writer.isBehind(id))
       await this.#catchUp(session, transcript);
   }
@@ -80,7 +80,7 @@ export class Transcripts {
     try {
       await this.#writer.catchUp(session, transcript.path);
     } catch (cause) {
-      const { message, hint } = cannotWrite(transcript.path, cause);
+      const { message, hint } = cause as BosunError;
       error = { message, hint };
     }
     this.kept.put({ ...transcript, error });
@@ -88,7 +88,7 @@ export class Transcripts {
   }
 
   #remove(id: string): void {
-    this.records.store.commit(() => {
+    this.parts.records.store.commit(() => {
       this.kept.remove(id);
       this.#writer.forget(id);
     });
@@ -107,13 +107,4 @@ function fileNameOf({ createdAt, title }: Session): string {
   const words = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["session"];
   const name = Array.from(words.join("-")).slice(0, 50).join("").replace(/-$/, "");
   return `${new Date(createdAt).toISOString().slice(0, 10)}-${name}`;
-}
-
-function cannotWrite(path: string, cause: unknown): BosunError {
-  if (cause instanceof BosunError) return cause;
-  return new BosunError(
-    "failed",
-    `Bosun cannot write to ${path} (${(cause as NodeJS.ErrnoException).code ?? messageOf(cause)}).`,
-    "Check that the folder is there, has room and may be written to, or choose another.",
-  );
 }

@@ -1,7 +1,8 @@
-import type { FileHandle } from "node:fs/promises";
 import { BosunError } from "#contracts/errors.ts";
+import { pathOf } from "#contracts/places.ts";
 import type { Session } from "#contracts/sessions.ts";
-import { createFile, openOwnFile } from "#machine/own-file.ts";
+import type { Machines } from "#machine/machines.ts";
+import { addToTranscript } from "#machine/sessions/transcripts.ts";
 import { Collection } from "#runtime/store/collection.ts";
 import type { Records } from "../../running/records.ts";
 import { type Place, headingOf, markdownFrom } from "../export/markdown.ts";
@@ -32,7 +33,10 @@ function markOf(session: string): string {
 export class TranscriptWriter {
   readonly #progress: Collection<Progress>;
 
-  constructor(private readonly records: Records) {
+  constructor(
+    private readonly records: Records,
+    private readonly machines: Machines,
+  ) {
     this.#progress = new Collection(records.store, "transcript_progress");
   }
 
@@ -44,28 +48,41 @@ export class TranscriptWriter {
     return this.#progress.get(session)?.revision !== savedRevision(this.records.store, session);
   }
 
-  async catchUp(session: Session, path: string): Promise<void> {
+  async catchUp(session: Session, file: string): Promise<void> {
     const { id } = session;
-    const progress = this.#progress.get(id) ?? beginning(id);
-    const file = await openOwnFile(path, { opening: markOf(id), ...progress });
-    if (file === "foreign") {
-      throw new BosunError(
-        "conflict",
-        `Something else has changed ${path}, so Bosun leaves it alone.`,
-        "Start the transcript again, and it goes to a new file.",
-      );
+    const { records } = this;
+    const known = this.#progress.get(id) ?? beginning(id);
+    const from = this.#holdsDeleted(known) ? beginning(id, known.most) : known;
+    const revision = savedRevision(records.store, id);
+    const { length } = records.load(id).timeline;
+    const place = { ...from.place };
+    async function* pieces(): AsyncGenerator<string> {
+      if (from.least === 0) yield markOf(id) + headingOf(session);
+      yield* markdownFrom(records.itemsOf(id), place, { length, waits: true });
     }
-    if (file === "missing") {
-      await createFile(path);
-      this.forget(id);
-      return this.catchUp(session, path);
+
+    let sizes = { least: from.least, most: from.most };
+    for await (const bytes of atLeastOne(inBatches(pieces()))) {
+      const size = sizes.least + bytes.length;
+      this.#progress.put({ ...from, most: Math.max(size, sizes.most) });
+      const expected = { opening: markOf(id), ...sizes };
+      const addition = { path: pathOf(file), expected, text: bytes.toString() };
+      const outcome = await this.machines.of(file).run(addToTranscript, addition);
+      if (outcome === "missing") {
+        this.forget(id);
+        return this.catchUp(session, file);
+      }
+      if (outcome === "foreign") {
+        this.#progress.put({ ...from, most: sizes.most });
+        throw new BosunError(
+          "conflict",
+          `Something else has changed ${pathOf(file)}, so Bosun leaves it alone.`,
+          "Start the transcript again, and it goes to a new file.",
+        );
+      }
+      sizes = { least: size, most: size };
     }
-    try {
-      const from = this.#holdsDeleted(progress) ? beginning(id, progress.most) : progress;
-      await this.#write(session, file, from);
-    } finally {
-      await file.close();
-    }
+    this.#progress.put({ id, place, revision, ...sizes });
   }
 
   /** A deleted exchange must leave the file too, which is the one time that it is written afresh. */
@@ -75,28 +92,14 @@ export class TranscriptWriter {
       WHERE session = ? AND revision > ? AND position <= ? AND kind = 'deleted'`;
     return this.records.store.sql(query).get(id, revision, place.position) !== undefined;
   }
+}
 
-  async #write(session: Session, file: FileHandle, from: Progress): Promise<void> {
-    const { id } = session;
-    const { records } = this;
-    const revision = savedRevision(records.store, id);
-    const { length } = records.load(id).timeline;
-    const place = { ...from.place };
-    async function* pieces(): AsyncGenerator<string> {
-      if (from.least === 0) yield markOf(id) + headingOf(session);
-      yield* markdownFrom(records.itemsOf(id), place, { length, waits: true });
-    }
-
-    this.#progress.put(from);
-    if (from.most > from.least) await file.truncate(from.least);
-    let size = from.least;
-    for await (const bytes of inBatches(pieces())) {
-      this.#progress.put({ ...from, most: size + bytes.length });
-      await file.appendFile(bytes);
-      size += bytes.length;
-    }
-    // After a power cut, a file that is shorter than recorded would pass for someone else's.
-    if (size > from.least) await file.datasync();
-    this.#progress.put({ id, place, revision, least: size, most: size });
+/** The file is looked at even when there is nothing to add. */
+async function* atLeastOne(batches: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  let isEmpty = true;
+  for await (const batch of batches) {
+    isEmpty = false;
+    yield batch;
   }
+  if (isEmpty) yield Buffer.alloc(0);
 }

@@ -9,8 +9,8 @@ const props = defineProps<{ session: Session; heardAt: number | undefined; agent
 const now = useClock();
 
 const words = computed(() => {
-  const { activity } = props.session;
-  if (activity === "idle" || activity === "waiting") return undefined;
+  const { activity, waitsFor } = props.session;
+  if (waitsFor || activity === "idle" || activity === "waiting") return undefined;
   if (activity === "stopping") return t("Stopping…");
   if (activity === "starting") return t("Starting {agent}…", { agent: props.agentName });
   const minutes = Math.floor((now.value - (props.heardAt ?? now.value)) / 60_000);

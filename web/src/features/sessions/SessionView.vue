@@ -87,6 +87,7 @@ watch(
 </script>
 
 <script lang="ts">
+const WaitNote = defineAsyncComponent(() => import("./waiting/WaitNote.vue"));
 const docked = plugged("dock").map((load) => defineAsyncComponent(load));
 </script>
 
@@ -113,6 +114,7 @@ const docked = plugged("dock").map((load) => defineAsyncComponent(load));
       <p class="visually-hidden" role="status">
         {{ open[0] && t("Permission needed: {summary}", { summary: open[0].summary }) }}
       </p>
+      <WaitNote v-if="session.waitsFor" :session />
       <PermissionCard
         v-if="open[0]"
         :key="open[0].id"

@@ -53,6 +53,14 @@ const state = computed(() => stateOf(props.session));
   border-color: var(--danger);
 }
 
+.link {
+  border: 1.5px dashed var(--attention-line);
+}
+
+.pool {
+  border-color: var(--accent);
+}
+
 @keyframes pulse {
   to {
     opacity: 0.35;

@@ -1,10 +1,12 @@
 import type { Session } from "#contracts/sessions.ts";
 import { t } from "../../language/t.ts";
 
-export type SessionState = "waiting" | "running" | "failed" | "interrupted" | "unread" | "idle";
+export type SessionState =
+  "waiting" | "running" | "link" | "pool" | "failed" | "interrupted" | "unread" | "idle";
 
 /** The one thing most worth knowing about a session. */
-export function stateOf({ activity, status, unread }: Session): SessionState {
+export function stateOf({ activity, status, unread, waitsFor }: Session): SessionState {
+  if (waitsFor && activity !== "waiting") return waitsFor;
   if (activity !== "idle") return activity === "waiting" ? activity : "running";
   if (status === "failed" || status === "interrupted") return status;
   return unread ? "unread" : "idle";
@@ -13,6 +15,8 @@ export function stateOf({ activity, status, unread }: Session): SessionState {
 const names: Record<SessionState, () => string> = {
   waiting: () => t("Needs you"),
   running: () => t("Running"),
+  link: () => t("Link down"),
+  pool: () => t("Waiting for a machine"),
   failed: () => t("Failed"),
   interrupted: () => t("Interrupted"),
   unread: () => t("Unread"),

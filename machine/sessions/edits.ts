@@ -1,6 +1,6 @@
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
-import { realPathOf } from "#machine/files.ts";
-import type { Act } from "../conversation/state.ts";
+import { errand } from "../errand.ts";
+import { realPathOf } from "../files.ts";
 
 /** Names that make Git or an agent run programs, or widen what an agent may do unasked. */
 const guarded = new Set([
@@ -34,9 +34,26 @@ const guarded = new Set([
 const guardedPlaces =
   /(^|\/)(\.config\/(opencode|goose|git)|\.github\/(hooks|copilot|mcp\.json)|\.gitconfig)(\/|$)/;
 
+/** Asked of the machine that holds the files, which alone knows their links and its own paths. */
+export const judgeEdit = errand<{ act: Edit; folder: string }, boolean>(
+  "sessions.judgeEdit",
+  ({ act, folder }, { home }) => isPlainEdit(act, folder, home.root),
+);
+
+export interface Edit {
+  hasDiff: boolean;
+  isCommand: boolean;
+  paths: string[];
+}
+
+/** What can be told without asking the machine. */
+export function isEdit({ hasDiff, isCommand, paths }: Edit): boolean {
+  return hasDiff && !isCommand && paths.length > 0;
+}
+
 /** Whether an act is a diff to files that all lie in the folder and are not guarded. */
-export async function isPlainEdit(act: Act, folder: string, dataFolder: string): Promise<boolean> {
-  if (!act.hasDiff || act.isCommand || act.paths.length === 0) return false;
+export async function isPlainEdit(act: Edit, folder: string, dataFolder: string): Promise<boolean> {
+  if (!isEdit(act)) return false;
   try {
     const [root, data] = await Promise.all([realPathOf(folder), realPathOf(dataFolder)]);
     // Agents keep worktrees in their own folders, and those are ordinary projects.

@@ -1,8 +1,7 @@
 import { homedir } from "node:os";
 import { isAbsolute, join } from "node:path";
-import type { Program } from "#machine/keeper/protocol.ts";
-import type { Needs } from "#machine/sandbox/plan.ts";
-import { entryOf, newSetup } from "../agents/setup.ts";
+import type { Program } from "../keeper/protocol.ts";
+import type { Needs } from "./plan.ts";
 
 /** A folder that an agent must write to. */
 interface StateFolder {
@@ -70,11 +69,9 @@ const stateFolders: Record<string, StateFolder[]> = {
 };
 
 /** Where an agent that Bosun knows keeps its state, given its environment. */
-export function stateOf(agent: string, program: Program): Pick<Needs, "writable" | "settings"> {
-  // Not by the name that it gave itself, which would let it choose its own folders.
-  const entry = entryOf({ ...newSetup(agent), command: [program.command, ...program.args] });
+export function stateOf(kind: string, program: Program): Pick<Needs, "writable" | "settings"> {
   const places: Program["env"] = { HOME: homedir(), ...program.env };
-  const folders = (stateFolders[entry?.id ?? ""] ?? []).flatMap(({ roots, settings = {} }) => {
+  const folders = (stateFolders[kind] ?? []).flatMap(({ roots, settings = {} }) => {
     const root = Object.entries(roots).find(([name]) => isAbsolute(places[name] ?? ""));
     return root ? [{ folder: join(places[root[0]] ?? "", root[1]), settings }] : [];
   });

@@ -1,15 +1,16 @@
 import { type CommandOutput, composerLimits } from "#contracts/composer.ts";
-import type { Environment } from "#machine/find.ts";
-import { startInScope } from "#machine/open-ended.ts";
-import { asPlainText } from "#machine/plain-text.ts";
-import type { Cut } from "#machine/run.ts";
-import { shellRunning } from "#machine/shell.ts";
+import { errand } from "../errand.ts";
+import type { Environment } from "../find.ts";
+import { startInScope } from "../open-ended.ts";
+import { asPlainText } from "../plain-text.ts";
+import type { Cut } from "../run.ts";
+import { shellRunning } from "../shell.ts";
 
 /** A command that prints without end is stopped, so that it cannot crowd out streaming turns. */
 const mostCharactersRead = 20_000_000;
 const half = composerLimits.output / 2;
 
-export interface CommandSetting {
+interface CommandSetting {
   cwd: string;
   environment: Environment;
   seconds: number;
@@ -17,8 +18,35 @@ export interface CommandSetting {
   signal: AbortSignal;
 }
 
+type Order = Omit<CommandSetting, "environment" | "signal"> & {
+  line: string;
+  variables: Environment;
+};
+
+const running = new Map<string, AbortController>();
+
 /** Runs the user's command line, and keeps the start and the end of what it prints. */
-export async function runCommandLine(
+export const runCommandLine = errand<Order, CommandOutput>(
+  "sessions.runCommandLine",
+  async ({ line, variables, ...setting }, { shell }) => {
+    const controller = new AbortController();
+    running.set(setting.run, controller);
+    try {
+      const environment = { ...(await shell.surroundings()).environment, ...variables };
+      return await outputOf(line, { ...setting, environment, signal: controller.signal });
+    } finally {
+      running.delete(setting.run);
+    }
+  },
+  { deadline: (composerLimits.seconds + 60) * 1000 },
+);
+
+export const cancelCommandLine = errand<string, null>("sessions.cancelCommandLine", async (run) => {
+  running.get(run)?.abort();
+  return null;
+});
+
+async function outputOf(
   line: string,
   { cwd, environment, seconds, run, signal }: CommandSetting,
 ): Promise<CommandOutput> {
