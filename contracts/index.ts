@@ -26,6 +26,7 @@ import { requestFeeds, requestOperations } from "./requests.ts";
 import { reviewFeeds, reviewOperations } from "./review.ts";
 import { runFeeds, runOperations } from "./runs.ts";
 import { sessionFeeds, sessionOperations } from "./sessions.ts";
+import { stageOperations } from "./stages.ts";
 import { taskFeeds, taskOperations } from "./tasks.ts";
 import { terminalFeeds, terminalOperations } from "./terminals.ts";
 import { trashFeeds, trashOperations } from "./trash.ts";
@@ -57,6 +58,7 @@ export const operations = {
   ...pullRequestOperations,
   ...checkpointOperations,
   ...worktreeOperations,
+  ...stageOperations,
   ...terminalOperations,
   ...processOperations,
   ...executionOperations,

@@ -16,6 +16,7 @@ interface RequestSource {
 export const machineRequestPrefix = "machine-";
 export const taskRequestPrefix = "task-";
 export const vaultRequestPrefix = "vault-";
+export const stepRequestPrefix = "step-";
 export const browserRequestPrefix = "browser-";
 
 /** Each service decides its own requests. The Request Center only merges these. */
@@ -49,6 +50,12 @@ export const requestSources = [
     feed: "tasks.requests",
     list: "tasks.requests",
     answer: "tasks.answer",
+  },
+  {
+    prefix: stepRequestPrefix,
+    feed: "workflows.requests",
+    list: "workflows.requests",
+    answer: "workflows.answer",
   },
 ] as const satisfies RequestSource[];
 

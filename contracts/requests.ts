@@ -6,11 +6,13 @@ import { Field } from "./questions.ts";
 /** Something that waits for a person. It leaves its feed once answered or withdrawn. */
 export const Request = z.object({
   id: z.string(),
-  kind: z.enum(["permission", "question", "vault", "browser", "machine", "task"]),
+  kind: z.enum(["permission", "question", "vault", "browser", "machine", "task", "approval"]),
   summary: z.string(),
   session: z.string().optional(),
   machine: z.string().optional().describe("The machine that is being signed in to"),
   position: z.int().optional().describe("The item in that session that it is about"),
+  run: z.string().optional().describe("Of an approval, the workflow's run"),
+  step: z.string().optional(),
   always: z.string().optional().describe("What answering with `always` would allow from now on"),
   form: z.array(Field).optional().describe("Of a question, for `questions.answer`"),
   browser: z

@@ -11,7 +11,7 @@ export const workflowLimits = {
   /** Characters of a step's output that are kept, from its end. */
   output: 60_000,
   /** For one attempt. */
-  minutes: 24 * 60,
+  minutes: 12 * 60,
 } as const;
 
 export const workflowDefaults = { parallel: 4, agentMinutes: 120, commandMinutes: 30 } as const;
@@ -20,7 +20,7 @@ const nameRule = "Use letters, digits, - and _";
 export const StepId = z
   .string()
   .max(64)
-  .regex(/^[\p{L}\p{N}_][\p{L}\p{N}_-]*$/u, nameRule);
+  .regex(/^[\w\u00c0-\uffff][\w\u00c0-\uffff-]*$/, nameRule);
 
 export const InputValue = z.union([z.string(), z.number(), z.boolean()]);
 export type InputValue = z.infer<typeof InputValue>;
@@ -100,6 +100,10 @@ export const Workflow = z.strictObject({
   steps: z.array(WorkflowStep).min(1).max(workflowLimits.steps),
 });
 export type Workflow = z.infer<typeof Workflow>;
+
+export function workflowSchema(): Record<string, unknown> {
+  return { ...z.toJSONSchema(Workflow, { target: "draft-7" }), title: "Bosun workflow" };
+}
 
 export const StepKind = z.enum(["agent", "command", "approval"]);
 export type StepKind = z.infer<typeof StepKind>;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Feeds } from "./feed.ts";
 import type { Operations } from "./operation.ts";
+import { Receipt, Request } from "./requests.ts";
 import { Permissions } from "./sessions.ts";
 import { InputValue, StepKind, Workflow, WorkflowProblem } from "./workflow-format.ts";
 
@@ -40,6 +41,10 @@ export const Attempt = z.object({
   from: z.string().optional().describe("The commit that it started from"),
   commit: z.string().optional().describe("The commit that holds its files"),
   changed: z.int().optional().describe("How many files it changed"),
+  lane: z.int().optional().describe("Which of the run's worktrees it has"),
+  continued: z.int().optional().describe("How often it has gone on after a pause"),
+  keepsFiles: z.literal(true).optional().describe("It starts from what the last attempt left"),
+  answer: z.object({ allow: z.boolean(), note: z.string().optional(), by: z.string() }).optional(),
   startedAt: z.number(),
   endedAt: z.number().optional(),
 });
@@ -54,6 +59,8 @@ export const RunStep = z.object({
   kind: StepKind,
   status: StepStatus,
   note: z.string().optional().describe("Why it was skipped, or the run that it was reused from"),
+  standIn: z.string().optional().describe("Its output in a debug run, which does not run it"),
+  keepsFiles: Attempt.shape.keepsFiles.describe("Asked of its next attempt"),
   attempts: z.array(Attempt),
 });
 export type RunStep = z.infer<typeof RunStep>;
@@ -80,6 +87,8 @@ export const WorkflowRun = z.object({
       worktree: z.string().optional().describe("Its folder, for the `worktrees` operations"),
       branch: z.string().optional(),
       account: z.string().describe("What it began from, in words"),
+      base: z.string().optional().describe("The commit that it began from"),
+      commit: z.string().optional().describe("The commit that holds all of the steps' work"),
       changed: z.int().optional().describe("Files, once the steps' work has been joined"),
       conflicts: z.array(z.string()).optional(),
     })
@@ -261,6 +270,20 @@ export const workflowOperations = {
     }),
     output: RunResult,
   },
+  "workflows.requests": {
+    service,
+    callers,
+    summary: "The steps that wait for approval or confirmation, oldest first",
+    input: nothing,
+    output: z.array(Request),
+  },
+  "workflows.answer": {
+    service,
+    callers,
+    summary: "As `workflows.confirm`, by the request's id. The first answer wins",
+    input: z.strictObject({ request: id, allow: z.boolean(), always: z.string().optional() }),
+    output: nothing,
+  },
   "workflows.apply": {
     service,
     callers,
@@ -272,6 +295,8 @@ export const workflowOperations = {
 } as const satisfies Operations;
 
 export const workflowFeeds = {
+  "workflows.requests": { service, callers, summary: "Steps that wait for a person", row: Request },
+  "workflows.receipts": { service, callers, summary: "Every answer to a step", row: Receipt },
   "workflows.versions": { service, callers, summary: "Published versions", row: WorkflowVersion },
   "workflows.runs": {
     service,

@@ -4,6 +4,7 @@ import { BosunError } from "#contracts/errors.ts";
 import { holds } from "./contain.ts";
 import { realFolder } from "./files.ts";
 import { type Environment, findProgram, foldersOf } from "./find.ts";
+import type { Program } from "./keeper/protocol.ts";
 import {
   type Bounds,
   type Outcome,
@@ -30,12 +31,16 @@ export interface OpenCommand extends StartOptions {
 
 /** For output that is read as it comes. The caller bounds it. */
 export async function startInScope(request: OpenCommand): Promise<Running> {
+  return startProgram(await programInScope(request), request);
+}
+
+export async function programInScope(request: Omit<OpenCommand, "asker">): Promise<Program> {
   const { args, env } = request;
   const cwd = await folderInScope(request.scope, request.cwd);
   const isPath = basename(request.command) !== request.command;
   const named = isPath ? resolve(cwd, request.command) : request.command;
   const command = await findProgram(named, foldersOf(env.PATH));
-  if (command) return startProgram({ command, args, cwd, env }, request);
+  if (command) return { command, args, cwd, env };
   throw new BosunError(
     "not_found",
     `${named} is not a program${isPath ? "" : " on the PATH"}.`,

@@ -8,6 +8,7 @@ export class Graph<Step extends GraphStep = GraphStep> {
   readonly steps: Map<string, Step>;
   /** Each after all that it needs. Those in or after a cycle are missing. */
   readonly order: Step[];
+  readonly #needs = new Map<string, string[]>();
   readonly #dependents = new Map<string, Step[]>();
   #ancestry: Map<string, { bit: bigint; before: bigint }> | undefined;
 
@@ -16,7 +17,8 @@ export class Graph<Step extends GraphStep = GraphStep> {
     const unmet = new Map<string, number>();
     for (const id of this.steps.keys()) this.#dependents.set(id, []);
     for (const step of this.steps.values()) {
-      const needs = this.needsOf(step.id);
+      const needs = [...new Set(step.needs)].filter((need) => this.steps.has(need));
+      this.#needs.set(step.id, needs);
       unmet.set(step.id, needs.length);
       for (const need of needs) this.#dependents.get(need)?.push(step);
     }
@@ -29,7 +31,7 @@ export class Graph<Step extends GraphStep = GraphStep> {
   }
 
   needsOf(id: string): string[] {
-    return [...new Set(this.steps.get(id)?.needs)].filter((need) => this.steps.has(need));
+    return this.#needs.get(id) ?? [];
   }
 
   dependentsOf(id: string): Step[] {

@@ -18,6 +18,7 @@ export function readWorkflow(source: string): Reading {
   const refusal = (message: string): Reading => ({ problems: [{ line: 1, column: 1, message }] });
   if (source.length > workflowLimits.source)
     return refusal(`A workflow file can have ${workflowLimits.source} characters`);
+  if (/[\0\uFFFD]/.test(source)) return refusal("This is not UTF-8 text. Save the file as UTF-8");
   const text = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const lineCounter = new LineCounter();
   const problemAt = (offset: number, message: string): WorkflowProblem => {

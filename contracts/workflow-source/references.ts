@@ -15,7 +15,14 @@ export interface Use {
 
 export const stepFields = ["status", "output", "error", "exitCode", "json"];
 
-function textsOf({ prompt, approval, stdin, agent, run = [], env = {} }: WorkflowStep) {
+function textsOf({
+  prompt,
+  approval,
+  stdin,
+  agent,
+  run = [],
+  env = {},
+}: WorkflowStep): { at: Path; text?: string }[] {
   return [
     ...Object.entries({ prompt, approval, stdin }).map(([key, text]) => ({ at: [key], text })),
     ...[agent].flat().map((text) => ({ at: ["agent"], text })),

@@ -20,7 +20,7 @@ const layers: Record<string, Layer> = {
   services: { uses: ["machine", "runtime", "contracts"], node: true },
   machine: { uses: ["runtime", "contracts"], node: true },
   runtime: { uses: ["contracts"], node: true },
-  contracts: { uses: [], node: false, packages: ["zod"] },
+  contracts: { uses: [], node: false, packages: ["zod", "yaml"] },
 };
 
 /** These are no part of the product, and may import any of it. */

@@ -3,6 +3,7 @@ import { executionOperations } from "#contracts/execution.ts";
 import { fileOperations } from "#contracts/files.ts";
 import { gitOperations } from "#contracts/git.ts";
 import { pullRequestOperations } from "#contracts/pull-requests.ts";
+import { stageOperations } from "#contracts/stages.ts";
 import { terminalOperations } from "#contracts/terminals.ts";
 import { worktreeOperations } from "#contracts/worktrees.ts";
 import { Git } from "#machine/git.ts";
@@ -16,6 +17,7 @@ import { serveFiles } from "./files/operations.ts";
 import { serveGit } from "./git/operations.ts";
 import type { Parts } from "./parts.ts";
 import { servePullRequests } from "./pull-requests/operations.ts";
+import { serveStages } from "./stages/operations.ts";
 import { serveTerminals } from "./terminals/operations.ts";
 import { serveWorktrees } from "./worktrees/operations.ts";
 import { Worktrees } from "./worktrees/worktrees.ts";
@@ -26,6 +28,7 @@ export const operations = {
   ...fileOperations,
   ...gitOperations,
   ...pullRequestOperations,
+  ...stageOperations,
   ...terminalOperations,
   ...worktreeOperations,
 };
@@ -46,6 +49,7 @@ export function serveWorkspace(service: Service): Parts {
   serveWorktrees(service, parts);
   serveTerminals(service, parts);
   serveExecution(service, parts);
+  serveStages(service, parts);
 
   service.onStop(() => shell.stop());
   return parts;
