@@ -63,7 +63,8 @@ export class TerminalClient {
       try {
         await this.#attach();
       } catch (error) {
-        if (!(error instanceof BosunError) || error.code !== "unavailable") throw error;
+        const passing = error instanceof BosunError && /^(unavailable|link_down)$/.test(error.code);
+        if (!passing) throw error;
       }
       if (!this.#wanted) return;
       this.display.onConnection?.(false);

@@ -81,7 +81,7 @@ async function reachOutpost(folder: string, programs: string, version: string): 
 }
 
 function lastWords(log: string): string {
-  const lines = readFileSync(log, "utf8").trim().split("\n");
+  const lines = existsSync(log) ? readFileSync(log, "utf8").trim().split("\n") : [];
   const line = lines.findLast((each) => /"msg"|error/i.test(each)) ?? "";
   return (/"msg":"(.*)"\}$/.exec(line)?.[1] ?? line).slice(0, 500);
 }

@@ -38,12 +38,9 @@ async function callClaim(claim: string): Promise<Socket | undefined> {
 /** Has the server listen as the folder's one outpost. False if another is that already. */
 export async function takePost(folder: string, server: Server): Promise<boolean> {
   const claims = claimsOf(folder);
-  const name = randomUUID().slice(0, 8);
-  // The room for the name is that of "socket", with which the length was checked.
-  const base = keeperAddress(join(claims, "padded"));
-  const address = base.replace(/([\\/]padded[\\/])?socket$|$/, (end) =>
-    end ? `/at-${name}` : `-${name}`,
-  );
+  const name = randomUUID().slice(0, 5);
+  // As long as "socket", so that it fits wherever that does.
+  const address = `${keeperAddress(claims).replace(/socket$/, "")}-${name}`;
   if (process.platform !== "win32") mkdirSync(dirname(address), { recursive: true, mode: 0o700 });
   if (!isPrivateAddress(address)) throw new Error(`${dirname(address)} is open to other users`);
   await once(server.listen(address), "listening");

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { findProgram, foldersOf, usualFolders } from "../find.ts";
 import { rulesOutsideRepository, trackedDespiteRules } from "../ignored.ts";
 import { ownEnvironment } from "../login-environment.ts";
 import { startProgram } from "../run.ts";
@@ -23,15 +24,22 @@ interface Outcome {
   stderr: string;
 }
 
+/** Bosun's own. An outpost may have none, and then takes its machine's, if there is one. */
+export async function findRipgrep(): Promise<string | undefined> {
+  const { rgPath } = await import("@vscode/ripgrep");
+  return rgPath ?? findProgram("rg", [...foldersOf(ownEnvironment().PATH), ...(await usualFolders())]);
+}
+
 /** Runs ripgrep over the files that the tree shows. */
 export async function ripgrep(
+  command: string,
   { root, git, home }: Project,
   args: string[],
   reading: Reading,
 ): Promise<Outcome> {
   const until = Date.now() + reading.seconds * 1000;
   const pass = (...flags: string[]): Promise<Outcome> =>
-    run(root, [...args, ...flags], reading, until);
+    run(command, root, [...args, ...flags], reading, until);
   if (reading.ignored) return pass("--no-ignore");
   const rules = await rulesOutsideRepository(git, root);
   if (rules) return pass("--no-require-git", "--no-ignore-parent", `--ignore-file=${rules}`);
@@ -65,14 +73,14 @@ function rulesForOnly(files: string[]): string {
 }
 
 async function run(
+  command: string,
   root: string,
   args: string[],
   { separator, take }: Reading,
   until: number,
 ): Promise<Outcome> {
-  const { rgPath = "rg" } = await import("@vscode/ripgrep");
   const { child, ended, end } = startProgram({
-    command: rgPath,
+    command,
     args: [...args, "--no-config", "--hidden", "--path-separator=/", "--glob=!.git", "."],
     cwd: root,
     env: ownEnvironment(),

@@ -4,7 +4,8 @@ import type { Hit, Search } from "#contracts/files.ts";
 import { contain, holds, secretPaths } from "../contain.ts";
 import { type Match, hitOf } from "./hit.ts";
 import type { Project } from "./project.ts";
-import { ripgrep } from "./ripgrep.ts";
+import { findRipgrep, ripgrep } from "./ripgrep.ts";
+import { listWithGit, searchWithGit } from "./without-ripgrep.ts";
 
 const searchSeconds = 30;
 
@@ -14,8 +15,14 @@ export async function listFiles(
   { entries, seconds }: { entries: number; seconds: number },
 ): Promise<{ paths: string[]; partial: boolean }> {
   const served = await servedIn(project);
+  const command = await findRipgrep();
+  if (!command) {
+    const { paths, partial } = await listWithGit(project, seconds);
+    const listed = paths.filter(served).slice(0, entries);
+    return { paths: listed, partial: partial || paths.length > entries };
+  }
   const paths = new Set<string>();
-  const { partial } = await ripgrep(project, ["--files", "--null"], {
+  const { partial } = await ripgrep(command, project, ["--files", "--null"], {
     separator: "\0",
     seconds,
     take(record) {
@@ -31,6 +38,22 @@ export async function searchFiles(
   project: Project,
   search: Search,
 ): Promise<{ hits: Hit[]; partial: boolean }> {
+  const served = await servedIn(project);
+  const command = await findRipgrep();
+  const { hits, partial } = await (command
+    ? searchWithRipgrep(command, project, search, served)
+    : searchWithGit(project, search, searchSeconds));
+  const byPath = (first: Hit, second: Hit): number => first.path.localeCompare(second.path);
+  const shown = hits.filter(({ path }) => served(path)).slice(0, search.limit);
+  return { hits: shown.toSorted(byPath), partial };
+}
+
+async function searchWithRipgrep(
+  command: string,
+  project: Project,
+  search: Search,
+  served: (path: string) => boolean,
+): Promise<{ hits: Hit[]; partial: boolean }> {
   const args = [
     "--json",
     "--crlf",
@@ -43,10 +66,9 @@ export async function searchFiles(
     "--regexp",
     search.text,
   ];
-  const served = await servedIn(project);
   const hits = new Map<string, Hit>();
   let finished = false;
-  const { partial, stderr } = await ripgrep(project, args, {
+  const { partial, stderr } = await ripgrep(command, project, args, {
     separator: "\n",
     seconds: searchSeconds,
     ignored: search.ignored,
@@ -64,8 +86,7 @@ export async function searchFiles(
     const hint = "Check the pattern and the globs.";
     throw new BosunError("invalid", `That cannot be searched for: ${reason}.`, hint);
   }
-  const byPath = (first: Hit, second: Hit): number => first.path.localeCompare(second.path);
-  return { hits: [...hits.values()].slice(0, search.limit).toSorted(byPath), partial };
+  return { hits: [...hits.values()], partial };
 }
 
 /** ripgrep follows no link, so only a secret that really lies in the project can come up. */

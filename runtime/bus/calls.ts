@@ -49,6 +49,11 @@ export class Calls {
       if (chosen(call.name)) call.settle({ ticket, error });
   }
 
+  /** Whether any of the chosen calls waits for its reply. */
+  awaits(chosen: (name: string) => boolean): boolean {
+    return [...this.#pending.values()].some(({ name }) => chosen(name));
+  }
+
   /** Resolves with the output as JSON text. */
   send(
     service: ServiceName,

@@ -23,6 +23,8 @@ const outpost = "workspace";
 /** Keeps an outpost that drops each channel at once from taking a core. */
 const redialMilliseconds = 100;
 
+const isAct = (name: string): boolean => name !== followCall;
+
 /** One service's way to another machine's outpost. It holds a channel from its first use on. */
 export class Remote extends ChannelCarrier {
   readonly following: Following;
@@ -30,6 +32,8 @@ export class Remote extends ChannelCarrier {
   readonly #streams: Streams;
   #channel: Duplex | undefined;
   #dialling = false;
+  /** Whether a call may have got there before the channel broke. */
+  #cutOff = false;
   #waiting: Promise<boolean> | undefined;
 
   constructor(
@@ -88,6 +92,7 @@ export class Remote extends ChannelCarrier {
     if (channel instanceof BosunError) return this.#giveUp(channel);
     const lost = (): void => {
       this.#channel = undefined;
+      this.#cutOff = this.#calls.awaits(isAct);
       // It breaks the open streams, and has every call and follower ask again.
       setTimeout(() => this.#channel || this.emit("gap", undefined), redialMilliseconds);
     };
@@ -99,8 +104,12 @@ export class Remote extends ChannelCarrier {
 
   /** Calls fail, but followers wait for a link that may come back. */
   async #giveUp(error: BosunError): Promise<void> {
-    if (error.code === "not_found") return this.#calls.fail(error);
-    this.#calls.fail(error, (name) => name !== followCall);
+    const { code, message, hint = "" } = error;
+    if (code !== "link_down" && code !== "unavailable") return this.#calls.fail(error);
+    const unsure = `What was under way may have been done there. ${hint}`.trim();
+    const said = this.#cutOff ? new BosunError(code, message, unsure) : error;
+    this.#cutOff = false;
+    this.#calls.fail(said, isAct);
     while (this.following.active && !this.#channel) {
       // A machine that is forgotten meanwhile is found out by dialling it.
       if (await this.wait().catch(() => sleep(redialMilliseconds, true))) return this.#connect();

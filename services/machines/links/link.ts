@@ -136,7 +136,7 @@ export class Link extends EventEmitter<{ change: []; gone: [] }> {
 
   #down(): BosunError {
     const { machine, row } = this;
-    const hint = row.hint ?? `Run \`bosun links connect ${machine}\` to try again now.`;
+    const hint = `${row.hint ?? ""} \`bosun links connect ${machine}\` tries again now.`.trim();
     return new BosunError("link_down", `Link down to ${machine}. ${row.reason ?? ""}`.trim(), hint);
   }
 }

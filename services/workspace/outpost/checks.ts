@@ -1,3 +1,5 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 import { mcpPaths } from "#contracts/mcp.ts";
 import { connectKeeper } from "#machine/keeper/client.ts";
@@ -21,12 +23,24 @@ export async function checkHostTools(home: Home): Promise<void> {
   );
 }
 
-export function refuseIfWorkWouldBeLost(worktrees: Worktrees, running: string[]): void {
-  const kept = worktrees.rows.all().filter(({ state }) => state !== "removed");
+/** The first folder at or below this one that holds anything but folders. */
+function folderInUse(folder: string): string | undefined {
+  const entries = existsSync(folder) ? readdirSync(folder, { withFileTypes: true }) : [];
+  if (entries.some((entry) => !entry.isDirectory())) return folder;
+  for (const { name } of entries) {
+    const found = folderInUse(join(folder, name));
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export function refuseIfWorkWouldBeLost(home: Home, worktrees: Worktrees, running: string[]): void {
+  const listed = worktrees.all().flatMap(({ state, path }) => (state === "removed" ? [] : path));
+  const kept = listed.length > 0 ? listed : [folderInUse(home.worktrees) ?? []].flat();
   if (kept.length > 0) {
     throw new BosunError(
       "conflict",
-      `Bosun still has worktrees there: ${kept.map(({ path }) => path).join(", ")}.`,
+      `Bosun still has worktrees there: ${kept.join(", ")}.`,
       "Merge or remove them first. `bosun worktrees` lists them.",
     );
   }

@@ -2,6 +2,8 @@
 
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { destination } from "pino";
+import { logOf } from "#machine/outpost/detach.ts";
 import { takePost } from "#machine/outpost/post.ts";
 import { findHome } from "#runtime/home.ts";
 import { createLog } from "#runtime/log.ts";
@@ -18,8 +20,9 @@ import { Switchboard } from "./switchboard.ts";
 const version = process.argv[2];
 if (!version) throw new Error("Usage: outpost VERSION");
 
-const log = createLog("outpost");
 const home = findHome();
+// On Windows it may have been started with no stdout.
+const log = createLog("outpost", destination(logOf(home.root, "outpost")));
 dieOnFaults(log);
 
 async function start(version: string): Promise<Outpost> {

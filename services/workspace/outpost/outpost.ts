@@ -1,6 +1,7 @@
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { type Socket, connect, createServer } from "node:net";
+import { basename, dirname } from "node:path";
 import type { Duplex } from "node:stream";
 import { BosunError, messageOf } from "#contracts/errors.ts";
 import { keeperAddress } from "#machine/keeper/protocol.ts";
@@ -95,11 +96,11 @@ export class Outpost {
     const { service, keeping, parts } = this;
     let stopped = false;
     const clear = async (): Promise<void> => {
-      refuseIfWorkWouldBeLost(parts.worktrees, force ? [] : await keeping.running());
+      refuseIfWorkWouldBeLost(service.home, parts.worktrees, force ? [] : await keeping.running());
       await keeping.stop();
       stopped = true;
       await service.stop();
-      rmSync(service.home.root, { recursive: true, force: true, maxRetries: 10 });
+      removeFolder(service.home.root);
     };
     await answer(channel, clear());
     if (!stopped) return;
@@ -115,6 +116,19 @@ export class Outpost {
       if (running.length === 0) await this.keeping.stop();
       await this.leave();
     }, idleSeconds * 1000);
+  }
+}
+
+/** The last one to leave also takes `~/.bosun`, with the Node that Bosun installed there. */
+function removeFolder(root: string): void {
+  const options = { recursive: true, force: true, maxRetries: 10 };
+  rmSync(root, options);
+  const shared = dirname(root);
+  if (basename(shared) !== ".bosun" || readdirSync(shared).some((name) => name !== "node")) return;
+  try {
+    rmSync(shared, options);
+  } catch {
+    // Windows does not let a running program be deleted.
   }
 }
 
