@@ -13,6 +13,7 @@ import { addGitCommands } from "./commands/git.ts";
 import { addHistoryCommands } from "./commands/history.ts";
 import { addBareCommand, addHostCommands } from "./commands/host.ts";
 import { addInspectionCommands } from "./commands/inspection.ts";
+import { addLinkCommands } from "./commands/links.ts";
 import { addMachineCommands } from "./commands/machines.ts";
 import { addMcpCommands } from "./commands/mcp.ts";
 import { addPoolCommands } from "./commands/pools.ts";
@@ -66,6 +67,7 @@ export function createProgram(): Command {
   addProcessCommands(program);
   addExecutionCommands(program);
   addMachineCommands(program);
+  addLinkCommands(program);
   addPoolCommands(program);
   addTaskCommands(program);
   addWorkflowCommands(program);

@@ -85,7 +85,7 @@ export type StatusFile = z.infer<typeof StatusFile>;
 
 const GitFolder = z.object({
   repository: Repository.optional().describe("Absent if the folder lies in none"),
-  nested: z.array(z.string()).describe("The repositories inside a folder that lies in none"),
+  nested: z.array(place(z.string())).describe("The repositories inside a folder that lies in none"),
 });
 
 export const GitStatus = GitFolder.extend({ files: z.array(StatusFile) });

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { pathOf } from "#contracts/places.ts";
 import { several, textOrStdin } from "../arguments.ts";
 import { UsageError } from "../failure.ts";
 import { addDiffCommand } from "../git/diff.ts";
@@ -8,6 +9,7 @@ import { addReviewCommands } from "../git/review.ts";
 import { describeStatus } from "../git/text.ts";
 import { connect } from "../host/connect.ts";
 import { print } from "../output.ts";
+import { withMachine } from "../places.ts";
 
 interface CommitOptions extends Place {
   message: string;
@@ -26,7 +28,8 @@ export function addGitCommands(program: Command): void {
       const host = connect();
       const { session } = options;
       const cwd = await folderOf(host, options);
-      const status = await host.call("git.status", { cwd });
+      const { repository, nested, files } = await host.call("git.status", { cwd });
+      const status = { repository: repository && withMachine(repository), nested: nested.map(pathOf), files };
       if (!session || !status.repository) return print(command, status, describeStatus);
       const whose = await host.call("git.sessionFiles", { cwd, session });
       const lines = [

@@ -6,6 +6,7 @@ import { textOrStdin, wholeNumber } from "../arguments.ts";
 import { UsageError } from "../failure.ts";
 import { connect } from "../host/connect.ts";
 import { print } from "../output.ts";
+import { withMachine } from "../places.ts";
 import { addCreateCommand } from "../pull-requests/create.ts";
 import { type Place, folderOf } from "../git/place.ts";
 import { withPlace } from "../pull-requests/place.ts";
@@ -79,13 +80,13 @@ export function addPullRequestCommands(program: Command): void {
     .description(
       "after the merge, remove the worktree, or go back to the base and delete the branch",
     )
-    .action(async ({ cwd, session, ...flags }: Place & RemovalOptions, command: Command) => {
+    .action(async ({ cwd, machine, session, ...flags }: Place & RemovalOptions, command: Command) => {
       const host = connect();
       const { base, worktree: path } = await host.call("pullRequests.cleanUp", {
-        cwd: await folderOf(host, { cwd, session }),
+        cwd: await folderOf(host, { cwd, machine, session }),
       });
       if (path)
-        print(command, await host.call("worktrees.remove", { path, ...flags }), describeRemoval);
+        print(command, withMachine(await host.call("worktrees.remove", { path, ...flags })), describeRemoval);
       else print(command, { base }, () => `Back on ${base}. The merged branch is deleted.`);
     });
 

@@ -4,6 +4,7 @@ import { wholeNumber } from "../arguments.ts";
 import { UsageError } from "../failure.ts";
 import { connect } from "../host/connect.ts";
 import { print } from "../output.ts";
+import { shownPlace, withMachine } from "../places.ts";
 import { exitWords, openTerminal } from "../terminals/open.ts";
 import { table } from "../text/table.ts";
 
@@ -17,7 +18,8 @@ export function addTerminalCommands(program: Command): void {
     .description("list the terminals of a session, or all")
     .argument("[session]")
     .action(async (session: string | undefined, _options, command: Command) => {
-      print(command, await connect().call("terminals.list", { session }), describeTerminals);
+      const listed = await connect().call("terminals.list", { session });
+      print(command, listed.map(withMachine), () => describeTerminals(listed));
     });
 
   terminals
@@ -68,7 +70,7 @@ function describeTerminals(terminals: Terminal[]): string {
   if (terminals.length === 0) return "No terminals. Open one with `bosun terminals open SESSION`.";
   const rows = terminals.map(({ id, session = "(sign-in)", name, ended, cwd }) => {
     const state = ended?.how === "exited" ? exitWords(ended) : (ended?.how ?? "running");
-    return [id, session, name, state, cwd];
+    return [id, session, name, state, shownPlace(cwd)];
   });
   return table([["TERMINAL", "SESSION", "NAME", "STATE", "FOLDER"], ...rows]);
 }

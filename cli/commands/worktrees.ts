@@ -1,10 +1,11 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import { BosunError } from "#contracts/errors.ts";
-import type { Input } from "#contracts/index.ts";
+import type { Input, Output } from "#contracts/index.ts";
 import type { Worktree } from "#contracts/worktrees.ts";
+import { machineFlag } from "../agents/machine-option.ts";
 import { connect } from "../host/connect.ts";
 import { print, say } from "../output.ts";
+import { type Whereabouts, placeFrom, shownPlace, withMachine } from "../places.ts";
 import { type RemovalOptions, withRemovalOptions } from "../worktrees/removal-options.ts";
 import { type WorktreeOptions, sourceOf, withSourceOptions } from "../worktrees/run-options.ts";
 import { addSettingsCommand } from "../worktrees/settings.ts";
@@ -23,25 +24,34 @@ export function addWorktreeCommands(program: Command): void {
     worktrees
       .command(name)
       .description(description)
-      .argument("<path>", "the worktree", (path) => resolve(path));
+      .argument("<path>", "the worktree")
+      .option(...machineFlag)
+      // The action gets the path as a place, and the other options alone.
+      .hook("preAction", async (command) => {
+        const { machine } = command.opts<Whereabouts>();
+        command.processedArgs[0] = await placeFrom({ machine, cwd: command.args[0] });
+        command.setOptionValue("machine", undefined);
+      });
 
   worktrees
     .command("list", { isDefault: true })
     .description("list worktrees, with their changes and conflicts")
     .option("--cwd <folder>", "only those of this repository")
-    .action(async ({ cwd }: { cwd?: string }, command: Command) => {
-      const rows = await connect().call("worktrees.list", { cwd: cwd && resolve(cwd) });
-      print(command, rows, describeWorktrees);
+    .option(...machineFlag)
+    .action(async (options: Whereabouts, command: Command) => {
+      const rows = await listed(options);
+      print(command, rows.map(withMachine), () => describeWorktrees(rows));
     });
 
   worktrees
     .command("conflicts")
     .description("list the worktrees whose work would conflict, and the files")
     .option("--cwd <folder>", "only those of this repository")
-    .action(async ({ cwd }: { cwd?: string }, command: Command) => {
-      const rows = await connect().call("worktrees.list", { cwd: cwd && resolve(cwd) });
+    .option(...machineFlag)
+    .action(async (options: Whereabouts, command: Command) => {
+      const rows = await listed(options);
       for (const { path, standing } of rows)
-        if (standing?.problem) say(`${path} could not be compared: ${standing.problem}`);
+        if (standing?.problem) say(`${shownPlace(path)} could not be compared: ${standing.problem}`);
       print(
         command,
         conflictsOf(rows),
@@ -52,14 +62,15 @@ export function addWorktreeCommands(program: Command): void {
   withSourceOptions(worktrees.command("create"))
     .description("make a worktree with no session, and print its folder")
     .argument("[title]", "names its branch and folder")
-    .option("--cwd <folder>", "the project", ".")
+    .option("--cwd <folder>", "the project; default: this one")
+    .option(...machineFlag)
     .action(
       async (
         title: string | undefined,
-        options: WorktreeOptions & { cwd: string },
+        options: WorktreeOptions & Whereabouts,
         command: Command,
       ) => {
-        const order = { cwd: resolve(options.cwd), title, source: sourceOf(options) };
+        const order = { cwd: await placeFrom(options), title, source: sourceOf(options) };
         const made = await connect().call("worktrees.create", order);
         say(made.account);
         print(command, await whenSetUp(made.cwd, false), ({ cwd }) => cwd);
@@ -78,7 +89,7 @@ export function addWorktreeCommands(program: Command): void {
   onPath("stop", "stop the command after create or before destroy").action(
     async (path: string, _options, command: Command) => {
       await connect().call("worktrees.stopCommand", { path });
-      print(command, { path }, () => `No command runs in ${path} now.`);
+      print(command, withMachine({ path }), () => `No command runs in ${shownPlace(path)} now.`);
     },
   );
 
@@ -100,7 +111,7 @@ export function addWorktreeCommands(program: Command): void {
 
   withRemovalOptions(onPath("remove", "remove a worktree, unless work would be lost")).action(
     async (path: string, flags: RemovalOptions, command: Command) => {
-      print(command, await connect().call("worktrees.remove", { path, ...flags }), describeRemoval);
+      print(command, withMachine(await connect().call("worktrees.remove", { path, ...flags })), describeRemoval);
     },
   );
 
@@ -122,15 +133,19 @@ export function addWorktreeCommands(program: Command): void {
   addSettingsCommand(worktrees);
 }
 
+async function listed({ machine, cwd }: Whereabouts): Promise<Output<"worktrees.list">> {
+  return connect().call("worktrees.list", { machine, cwd: cwd && (await placeFrom({ machine, cwd })) });
+}
+
 async function whenSetUp(cwd: string, again: boolean): Promise<Worktree> {
   const { worktree } = await connect().call("worktrees.prepare", { cwd, again });
   if (worktree?.state !== "present")
-    throw new BosunError("not_found", `${cwd} is not in one of Bosun's worktrees.`);
+    throw new BosunError("not_found", `${shownPlace(cwd)} is not in one of Bosun's worktrees.`);
   const { line, state, summary, output } = worktree.command ?? {};
   if (state === "running") {
     say(`\`${line}\` is still running: ${output?.trimEnd().split("\n").at(-1)}`);
     return whenSetUp(cwd, false);
   }
-  if (state !== "failed") return worktree;
-  throw new BosunError("failed", `\`${line}\` ${summary} in ${cwd}.\n${output}`.trim());
+  if (state !== "failed") return withMachine(worktree);
+  throw new BosunError("failed", `\`${line}\` ${summary} in ${shownPlace(cwd)}.\n${output}`.trim());
 }

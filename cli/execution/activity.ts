@@ -9,6 +9,7 @@ import {
 import type { Activity, ActivityEnding } from "#contracts/activity.ts";
 import { connect } from "../host/connect.ts";
 import { print, toJson, wantsJson, write } from "../output.ts";
+import { shownPlace, withMachine } from "../places.ts";
 import { revealControls } from "../text/controls.ts";
 import { table } from "../text/table.ts";
 
@@ -67,7 +68,7 @@ async function showActivity(options: ActivityOptions, command: Command): Promise
   }).finally(() => feeds.close());
 
   const heading = ["STARTED", "BY", "STATE", "TOOK", "FOLDER", "COMMAND"];
-  print(command, rows, () =>
+  print(command, rows.map(withMachine), () =>
     rows.length > 0 ? table([heading, ...rows.map(cellsOf)]) : "No command has run yet.",
   );
 }
@@ -81,7 +82,7 @@ function newsPrinter(json: boolean): (rows: Activity[]) => void {
       if (printed.get(row.id) === version) continue;
       printed.set(row.id, version);
       if (printed.size > 10_000) printed.delete(printed.keys().next().value ?? "");
-      write(process.stdout, `${json ? toJson(row) : table([cellsOf(row)])}\n`);
+      write(process.stdout, `${json ? toJson(withMachine(row)) : table([cellsOf(row)])}\n`);
     }
   };
 }
@@ -95,7 +96,7 @@ function cellsOf(row: Activity): string[] {
     [row.by, row.session, marks.length > 0 && `(${marks.join(", ")})`].filter(Boolean).join(" "),
     stateOf(row),
     durationOf(row),
-    revealControls(row.cwd),
+    revealControls(shownPlace(row.cwd)),
     revealControls(commandLineOf(row)).replaceAll("\n", "\\n"),
   ];
 }

@@ -18,7 +18,7 @@ export function addChangeCommands(files: Command): void {
         const hint = "Convert it, for example with iconv. The file keeps its own encoding.";
         throw new BosunError("invalid", "The text on stdin is not UTF-8.", hint);
       }
-      const input = { cwd: cwdOf(command), path, text: bytes.toString(), version: replacing };
+      const input = { cwd: await cwdOf(command), path, text: bytes.toString(), version: replacing };
       print(command, await connect().call("files.write", input), () => `Saved ${path}.`);
     });
 
@@ -28,7 +28,7 @@ export function addChangeCommands(files: Command): void {
     .option("--folder")
     .action(async (path: string, { folder }: { folder?: true }, command: Command) => {
       const kind = folder ? "folder" : "file";
-      await connect().call("files.create", { cwd: cwdOf(command), path, kind });
+      await connect().call("files.create", { cwd: await cwdOf(command), path, kind });
       print(command, { path }, () => `Made ${path}.`);
     });
 
@@ -37,7 +37,7 @@ export function addChangeCommands(files: Command): void {
     .argument("<path>")
     .argument("<to>")
     .action(async (path: string, to: string, _options: object, command: Command) => {
-      await connect().call("files.rename", { cwd: cwdOf(command), path, to });
+      await connect().call("files.rename", { cwd: await cwdOf(command), path, to });
       print(command, { path: to }, () => `Renamed ${path} to ${to}.`);
     });
 
@@ -45,14 +45,14 @@ export function addChangeCommands(files: Command): void {
     .description("delete a file or folder, so that it can be restored")
     .argument("<path>")
     .action(async (path: string, _options: object, command: Command) => {
-      const deleted = await connect().call("files.delete", { cwd: cwdOf(command), path });
+      const deleted = await connect().call("files.delete", { cwd: await cwdOf(command), path });
       print(command, deleted, ({ id }) => `Deleted ${path}. Undo: bosun files restore ${id}`);
     });
 
   inProject(files.command("deleted"))
     .description("list what can be restored")
     .action(async (_options: object, command: Command) => {
-      const deleted = await connect().call("files.deleted", { cwd: cwdOf(command) });
+      const deleted = await connect().call("files.deleted", { cwd: await cwdOf(command) });
       const rows = deleted.map(({ id, at, path }) => [id, new Date(at).toLocaleString(), path]);
       print(command, deleted, () => table(rows) || "Nothing has been deleted here.");
     });
@@ -62,7 +62,7 @@ export function addChangeCommands(files: Command): void {
     .argument("<id>")
     .option("--to <path>", "default: where it was")
     .action(async (id: string, { to }: { to?: string }, command: Command) => {
-      const restored = await connect().call("files.restore", { cwd: cwdOf(command), id, to });
+      const restored = await connect().call("files.restore", { cwd: await cwdOf(command), id, to });
       print(command, restored, ({ path }) => `Restored ${path}.`);
     });
 }

@@ -23,7 +23,7 @@ export function addLookCommands(files: Command): void {
     .argument("[path]")
     .option("--ignored", "with what the ignore rules hide")
     .action(async (path: string | undefined, { ignored }: { ignored?: true }, command: Command) => {
-      const entries = (await connect().call("files.list", { cwd: cwdOf(command), path }))
+      const entries = (await connect().call("files.list", { cwd: await cwdOf(command), path }))
         .filter((entry) => ignored || !entry.ignored)
         .map(({ id, ...facts }) => ({ name: id, ...facts }));
       print(command, entries, () =>
@@ -36,7 +36,7 @@ export function addLookCommands(files: Command): void {
     .argument("<letters>")
     .option("--limit <count>", "default: 20", wholeNumber(1, 1000))
     .action(async (text: string, { limit }: { limit?: number }, command: Command) => {
-      const input = { cwd: cwdOf(command), text, limit, folders: false };
+      const input = { cwd: await cwdOf(command), text, limit, folders: false };
       const found = await connect().call("files.find", input);
       print(command, found, ({ paths }) => paths.join("\n"));
       if (found.partial) say("The project is too large to have been listed whole.");
@@ -55,7 +55,7 @@ export function addLookCommands(files: Command): void {
     .action(async (text: string, options: SearchOptions, command: Command) => {
       const { regex, matchCase, word: wholeWord, glob: globs, ignored, limit } = options;
       const how = { regex, matchCase, wholeWord, globs, ignored, limit };
-      const found = await connect().call("files.search", { cwd: cwdOf(command), text, ...how });
+      const found = await connect().call("files.search", { cwd: await cwdOf(command), text, ...how });
       print(command, found, ({ hits }) =>
         hits.map((hit) => `${hit.path}:${hit.line}:${hit.column}:${hit.text}`).join("\n"),
       );
@@ -69,7 +69,7 @@ export function addLookCommands(files: Command): void {
     .option("-o, --output <file>", "default: stdout")
     .option("--force", "replace that file if it exists")
     .action(async (path: string, destination: Destination, command: Command) => {
-      const input = { cwd: cwdOf(command), path };
+      const input = { cwd: await cwdOf(command), path };
       if (wantsJson(command) && !destination.output)
         return print(command, await connect().call("files.read", input), String);
       const bytes = await download("files.bytes", input);

@@ -4,6 +4,7 @@ import { wholeNumber } from "../arguments.ts";
 import { UsageError } from "../failure.ts";
 import { connect } from "../host/connect.ts";
 import { print, say } from "../output.ts";
+import { withMachine } from "../places.ts";
 import { type Place, folderOf, withCwd } from "./place.ts";
 import { describeCounts, describePatch } from "./text.ts";
 
@@ -39,7 +40,7 @@ export function addDiffCommand(git: Command): void {
       const of = sourceOf(options);
       const host = connect();
       const cwd = await folderOf(host, options);
-      const changes = await host.call("git.diff", { cwd, of });
+      const changes = withMachine(await host.call("git.diff", { cwd, of }));
       if (changes.files.length === 0) say("Nothing has changed.");
       if (changes.unlisted > 0) say(`${changes.unlisted} more files are left out.`);
       if (options.stat) return print(command, changes, ({ files }) => describeCounts(files));

@@ -4,6 +4,7 @@ import type { Discard } from "#contracts/git.ts";
 import { UsageError } from "../failure.ts";
 import { connect } from "../host/connect.ts";
 import { print } from "../output.ts";
+import { withMachine } from "../places.ts";
 import { ageOf } from "../text/age.ts";
 import { table } from "../text/table.ts";
 import { type Place, folderOf, fromRoot, withCwd } from "./place.ts";
@@ -26,7 +27,7 @@ export function addDiscardCommands(git: Command): void {
       const done = await host.call("git.discard", { cwd, paths });
       print(
         command,
-        done,
+        withMachine(done),
         () => `Discarded ${filesOf(done)}. \`bosun git undo\` brings that back.`,
       );
     });
@@ -37,7 +38,7 @@ export function addDiscardCommands(git: Command): void {
       const host = connect();
       const all = await host.call("git.discards", { cwd: await folderOf(host, options) });
       const rows = all.map((each) => [each.id, ageOf(each.at), each.reason, filesOf(each)]);
-      print(command, all, () => table(rows) || "Nothing has been discarded here.");
+      print(command, all.map(withMachine), () => table(rows) || "Nothing has been discarded here.");
     });
 
   withCwd(git.command("undo"))
@@ -50,6 +51,6 @@ export function addDiscardCommands(git: Command): void {
       const discard = id ?? (await host.call("git.discards", { cwd }))[0]?.id;
       if (!discard) throw new BosunError("not_found", "Nothing has been discarded here.");
       const undone = await host.call("git.undoDiscard", { discard, force: options.force });
-      print(command, undone, () => `Brought back ${filesOf(undone)}.`);
+      print(command, withMachine(undone), () => `Brought back ${filesOf(undone)}.`);
     });
 }

@@ -2,13 +2,14 @@ import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { Output } from "#contracts/index.ts";
 import type { WorktreeSettings } from "#contracts/worktrees.ts";
+import { machineFlag } from "../agents/machine-option.ts";
 import { several, wholeNumber } from "../arguments.ts";
 import { connect } from "../host/connect.ts";
 import { print } from "../output.ts";
+import { type Whereabouts, placeFrom } from "../places.ts";
 import { table } from "../text/table.ts";
 
-interface Options extends Partial<Omit<WorktreeSettings, "copy">> {
-  cwd?: string;
+interface Options extends Partial<Omit<WorktreeSettings, "copy">>, Whereabouts {
   copy?: string[] | false;
   clear?: true;
 }
@@ -20,6 +21,7 @@ export function addSettingsCommand(worktrees: Command): void {
     .command("settings")
     .description("show or change how worktrees are made")
     .option("--cwd <folder>", "for this project; default: for all")
+    .option(...machineFlag)
     .option("--root <folder>", "where they are made")
     .option("--branch-prefix <prefix>", "what their branches begin with")
     .option("--copy <glob>", "untracked files to copy in; repeat for more", several)
@@ -28,11 +30,12 @@ export function addSettingsCommand(worktrees: Command): void {
     .option("--before-destroy <command>", "a shell command to run before one is removed")
     .option("--limit <count>", "the most for a project; 0 is no limit", wholeNumber(0))
     .option("--clear", "first forget what was chosen")
-    .action(async ({ cwd, clear, root, copy, ...rest }: Options, command: Command) => {
+    .action(async ({ machine, cwd, clear, root, copy, ...rest }: Options, command: Command) => {
       const settings = await connect().call("worktrees.settings", {
-        cwd: cwd && resolve(cwd),
+        machine,
+        cwd: cwd && (await placeFrom({ machine, cwd })),
         ...(clear && Object.fromEntries(names.map((name) => [name, null]))),
-        ...(root && { root: root.startsWith("~") ? root : resolve(root) }),
+        ...(root && { root: machine || root.startsWith("~") ? root : resolve(root) }),
         ...(copy !== undefined && { copy: copy || [] }),
         ...rest,
       });

@@ -1,5 +1,6 @@
 import type { Output } from "#contracts/index.ts";
 import type { Removed } from "#contracts/worktrees.ts";
+import { shownPlace } from "../places.ts";
 import { table } from "../text/table.ts";
 
 type Listed = Output<"worktrees.list">[number];
@@ -7,7 +8,7 @@ type Listed = Output<"worktrees.list">[number];
 export function describeWorktrees(rows: Listed[]): string {
   if (rows.length === 0) return "No worktrees. `bosun run --worktree` makes one.";
   const cells = rows.map((row) => [
-    row.path,
+    shownPlace(row.path),
     row.standing?.branch ?? row.branch,
     row.state === "present" ? `${row.ports.first}-${row.ports.last}` : "",
     stateOf(row),
@@ -40,7 +41,7 @@ export function conflictsOf(rows: Listed[]): Conflict[] {
   return rows.flatMap(({ path, standing }, index) =>
     (standing?.conflicts ?? []).flatMap(({ worktree, files }): Conflict[] => {
       const other = rows.slice(index + 1).find(({ id }) => id === worktree);
-      return other ? [{ worktrees: [path, other.path], files }] : [];
+      return other ? [{ worktrees: [shownPlace(path), shownPlace(other.path)], files }] : [];
     }),
   );
 }

@@ -85,8 +85,8 @@ export default class Sqlite {
   }
 
   transaction<Args extends unknown[], T>(work: (...args: Args) => T): (...args: Args) => T {
-    return (...args) => {
-      this.exec("BEGIN");
+    const transact = (...args: Args): T => {
+      this.exec("BEGIN IMMEDIATE");
       try {
         const result = work(...args);
         this.exec("COMMIT");
@@ -96,6 +96,7 @@ export default class Sqlite {
         throw error;
       }
     };
+    return Object.assign(transact, { immediate: transact });
   }
 
   close(): void {

@@ -10,7 +10,7 @@ import type { CallOptions } from "../bus/calls.ts";
 import type { Reader } from "../feeds/follower.ts";
 import type { Logger } from "../log.ts";
 import type { Spans } from "../spans.ts";
-import { followEverywhere } from "./everywhere.ts";
+import { Everywhere } from "./everywhere.ts";
 import { qualified, qualifiedChanges, unqualified, unqualifiedScope } from "./placing.ts";
 import { Remote, type Way } from "./remote.ts";
 
@@ -89,7 +89,8 @@ export class Router {
     if (route.scope === undefined) {
       const links = (its: Reader): (() => void) =>
         this.host.following.follow("links.list", "", { kind: this.self }, its);
-      return followEverywhere((machine, its) => on(machine, "", its), links, reader);
+      const everywhere = new Everywhere((machine, its) => on(machine, "", its), links, reader);
+      return () => everywhere.stop();
     }
     if (route.scope !== "session") {
       const { machine, scope: there } = unqualifiedScope(scope);

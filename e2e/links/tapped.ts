@@ -11,13 +11,11 @@ const client = `
   process.stdin.pipe(socket).pipe(process.stdout);
   socket.on("error", () => {}).on("close", () => process.stdout.write("", () => process.exit()))`;
 
-type Tap = (bytes: Buffer, toward: "machine" | "host") => boolean | void;
+type Tap = (bytes: Buffer, toward: "machine" | "host", pass: () => void) => boolean | void;
 
-/** A machine behind a TCP connection on loopback, which can be delayed, watched and cut. */
-export class Wire {
-  /** Milliseconds that each round trip gains. */
-  delay = 0;
-  /** Sees all bytes before they pass, and holds back for good those for which it returns false. */
+/** A machine whose link is not encrypted, so that a test can read it and cut it at a chosen byte. */
+export class TappedMachine {
+  /** Sees all bytes before they pass, and holds back those for which it returns false. */
   tap: Tap | undefined;
   /** Whether new connections are turned away. */
   down = false;
@@ -30,8 +28,8 @@ export class Wire {
 
   private constructor(readonly far: FarSide) {}
 
-  static async add(host: Host, name: string, env?: Record<string, string>): Promise<Wire> {
-    const wire = new Wire(createFarSide(host, name, { env }));
+  static async add(host: Host, name: string, env?: Record<string, string>): Promise<TappedMachine> {
+    const wire = new TappedMachine(createFarSide(host, name, { env }));
     await once(wire.#server.listen(0, "127.0.0.1").unref(), "listening");
     const { port } = wire.#server.address() as AddressInfo;
     const command = [host.scratch.node, "-e", client.replaceAll(/\s+/g, " "), String(port)];
@@ -60,13 +58,11 @@ export class Wire {
   }
 
   #carry(from: Readable, to: Writable, toward: "machine" | "host"): void {
-    const later = (work: () => unknown): void =>
-      void (this.delay > 0 ? setTimeout(work, this.delay / 2) : work());
     from.on("data", (bytes: Buffer) => {
-      if (this.tap?.(bytes, toward) === false) return;
+      const pass = (): void => void to.write(bytes);
       if (toward === "machine") this.sent += bytes.length;
-      later(() => to.write(bytes));
+      if (this.tap?.(bytes, toward, pass) !== false) pass();
     });
-    from.on("end", () => later(() => to.end()));
+    from.on("end", () => to.end());
   }
 }
