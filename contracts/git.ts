@@ -41,7 +41,11 @@ const session = z.string().min(1).max(200);
 
 export const DiffSource = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.enum(["unstaged", "staged"]) }),
-  z.strictObject({ kind: z.literal("commit"), commit: revision }),
+  z.strictObject({
+    kind: z.literal("commit"),
+    commit: revision,
+    since: revision.optional().describe("What it is compared with. Default: its parent"),
+  }),
   z.strictObject({
     kind: z.literal("branch"),
     base: revision.optional().describe("Default: the repository's default branch"),

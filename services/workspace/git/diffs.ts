@@ -53,11 +53,8 @@ async function treesOf(
   const place = { root: checkout.root, cwd: checkout.root, env: checkout.looking };
   if (source.kind === "commit") {
     const to = await checkout.requireCommit(source.commit);
-    return {
-      ...place,
-      from: (await checkout.commitOf(`${to}^`)) ?? (await checkout.emptyTree()),
-      to,
-    };
+    const before = source.since ? checkout.requireCommit(source.since) : checkout.commitOf(`${to}^`);
+    return { ...place, from: (await before) ?? (await checkout.emptyTree()), to };
   }
   const base = source.base ?? (await defaultBase(checkout));
   const [tip, to] = await Promise.all([

@@ -23,6 +23,8 @@ const props = defineProps<{
   compareWith?: string;
   editable: boolean;
   wrap: boolean;
+  /** What the editor's owner adds, such as marks on lines. Such an editor waits to be focused. */
+  extra?: Extension;
 }>();
 const emit = defineEmits<{ edit: [text: string] }>();
 
@@ -66,6 +68,7 @@ const language = computedAsync(() =>
   LanguageDescription.matchFilename(languages, baseName(props.place.path))?.load(),
 );
 configure(() => language.value ?? []);
+configure(() => props.extra ?? []);
 configure(() => (props.wrap ? EditorView.lineWrapping : []));
 configure(() => EditorState.readOnly.of(!props.editable));
 configure(() => (props.compareWith === undefined ? [] : comparison(props.compareWith)));
@@ -87,7 +90,7 @@ onMounted(() => {
   goToPlace();
   // Not from someone in a list of files or amid a prompt, nor where it would raise a keyboard.
   const busy = document.activeElement?.matches(".file-rows, textarea:not(:placeholder-shown)");
-  if (!busy && !matchMedia("(pointer: coarse)").matches) view.focus();
+  if (!busy && !props.extra && !matchMedia("(pointer: coarse)").matches) view.focus();
 });
 onUnmounted(() => view.destroy());
 </script>

@@ -20,7 +20,9 @@ const session = computed(() => sessions.get(request.session ?? ""));
 const agent = computed(() =>
   session.value
     ? (agents.get(session.value.agent)?.name ?? session.value.agent)
-    : t("A program outside Bosun"),
+    : request.run
+      ? t("Workflow")
+      : t("A program outside Bosun"),
 );
 </script>
 

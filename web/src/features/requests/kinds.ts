@@ -1,4 +1,4 @@
-import { CalendarClock, Globe, KeyRound, MessageCircleQuestion, Server, ShieldAlert } from "@lucide/vue";
+import { CalendarClock, Globe, KeyRound, MessageCircleQuestion, Server, ShieldAlert, UserCheck } from "@lucide/vue";
 import type { Component } from "vue";
 import type { Request } from "#contracts/requests.ts";
 import { lazily } from "../../base/lazily.ts";
@@ -40,6 +40,11 @@ export const kinds: Record<Request["kind"], Kind> = {
     name: () => t("Machine request"),
     icon: Server,
     card: lazily(() => import("../machines/MachineRequestCard.vue")),
+  },
+  approval: {
+    name: () => t("Approval step"),
+    icon: UserCheck,
+    card: lazily(() => import("../workflows/runs/ApprovalCard.vue")),
   },
   vault: {
     name: () => t("Vault request"),

@@ -1,0 +1,47 @@
+import { LineCounter, type Node, isSeq, parseDocument } from "yaml";
+import { Workflow, type WorkflowProblem } from "#contracts/workflow-format.ts";
+import { readWorkflow } from "#contracts/workflow-source/read.ts";
+import { dataOf, endOf, startOf } from "./positions.ts";
+
+export interface Lines {
+  first: number;
+  last: number;
+}
+
+/** What the graph and the forms can make of a text. */
+export interface Outline {
+  /** As written, with its problems, as long as each value has the right type. */
+  workflow?: Workflow;
+  lines: Map<string, Lines>;
+  problems: WorkflowProblem[];
+}
+
+export function outlineOf(text: string): Outline {
+  const { problems } = readWorkflow(text);
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, merge: true });
+  const list = document.get("steps");
+  const workflow = drawable(dataOf(document));
+  if (!workflow || !isSeq(list)) return { lines: new Map(), problems };
+
+  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
+  const lines = new Map(
+    (list.items as Node[]).map((node, index) => [
+      workflow.steps[index]?.id ?? "",
+      { first: lineAt(startOf(node)), last: lineAt(endOf(text, node)) },
+    ]),
+  );
+  const placed = problems.map((each) => ({ ...each, step: each.step ?? stepAt(lines, each.line) }));
+  return { workflow, lines, problems: placed };
+}
+
+export function stepAt(lines: Outline["lines"], line: number): string | undefined {
+  return [...lines].find(([, { first, last }]) => first <= line && line <= last)?.[0];
+}
+
+/** An empty prompt or a misspelt key is no reason to stop drawing. */
+function drawable(data: unknown): Workflow | undefined {
+  const issues = Workflow.safeParse(data).error?.issues ?? [];
+  const isMisshapen = issues.some(({ code, path }) => code === "invalid_type" && path[0] !== "name");
+  return isMisshapen ? undefined : (data as Workflow);
+}
