@@ -55,7 +55,7 @@ export function makeKey(file: string, flags = ["-t", "ed25519"], passphrase = ""
   return { file, fingerprint, publicKey: readFileSync(`${file}.pub`, "utf8").trim() };
 }
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;

@@ -1,7 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { existsSync } from "node:fs";
-import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+// Its main build loads its parts in a way that cannot be bundled.
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser/lib/esm/main.js";
 import { z } from "zod";
 import { BosunError } from "#contracts/errors.ts";
 import type { MachineSettings, Mount } from "#contracts/machines.ts";

@@ -64,9 +64,9 @@ export const windows: Dialect = {
     exit $node.ExitCode`,
 
   unpackNode: (mark, release) => `${prelude(mark)}
-    function Erase($path) { if ([IO.Directory]::Exists($path)) { [IO.Directory]::Delete($path, $true) } }
+    function Discard($path) { if ([IO.Directory]::Exists($path)) { [IO.Directory]::Delete($path, $true) } }
     $new = "$own.new"
-    Erase $new
+    Discard $new
     $null = [IO.Directory]::CreateDirectory($new)
     try {
       $zip = [IO.Path]::Combine($new, 'node.zip')
@@ -78,9 +78,9 @@ export const windows: Dialect = {
       [IO.Compression.ZipFile]::ExtractToDirectory($zip, $new)
       $unpacked = [IO.Path]::Combine($new, ${quote(release)})
       $null = Version ([IO.Path]::Combine($unpacked, 'node.exe'))
-      Erase $own
+      Discard $own
       [IO.Directory]::Move($unpacked, $own)
-    } finally { Erase $new }
+    } finally { Discard $new }
     Offer ([IO.Path]::Combine($own, 'node.exe'))
     Say done yes`,
 };
