@@ -56,7 +56,8 @@ function routeOf(words: string[], before: Route | undefined): Route {
   if (words.length > 1 || process.argv.at(-2) === "--") {
     const mounts = before?.kind === "prefix" ? before.mounts : [];
     // A path in it is meant from here. Else it must not depend on a folder that may go.
-    const cwd = words.some((word) => /^\.\.?([\\/]|$)/.test(word)) ? process.cwd() : undefined;
+    const relative = /^\w+[\\/]/.test(address) || words.some((word) => /(^|=)\.\.?([\\/]|$)/.test(word));
+    const cwd = relative || address === "devcontainer" ? process.cwd() : undefined;
     return { kind: "prefix", command: words, cwd, mounts };
   }
   if (address.startsWith("wsl://")) return { kind: "wsl", distribution: address.slice(6) };

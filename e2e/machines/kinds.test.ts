@@ -3,7 +3,7 @@ import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { zipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -137,8 +137,23 @@ describe("a command prefix", () => {
 
     const { path } = await host.call("machines.resolveFolder", { machine: "container", path: project });
     expect(path).toBe("/mnt/my app");
-    const read = await host.cli(["files", "show", "note.txt", "--machine", "container", "--cwd", project]);
-    expect(read).toMatchObject({ stdout: "seen from inside" });
+    const { stdout } = await host.cli(["call", "files.list", JSON.stringify({ cwd: far.place(path) })]);
+    expect(stdout).toContain("note.txt");
+  });
+
+  test("of devcontainer exec finds its own mounts", async () => {
+    const top = host.folder("top");
+    for (const name of [".git", "web"]) mkdirSync(join(top, name));
+    const mounts = ["type=volume,source=cache,target=/cache", { type: "bind", source: "${localEnv:HOME}/x", target: "/x" }];
+    writeFileSync(join(top, "web", ".devcontainer.json"), JSON.stringify({ mounts }));
+    const prefix = ["devcontainer", "exec", "--workspace-folder", "."];
+    const added = await host.json(["machines", "add", "dev", "--no-test", "--", ...prefix], { cwd: join(top, "web") });
+    const inside = `/workspaces/${basename(top)}`;
+    expect(added).toMatchObject({ folder: `${inside}/web`, route: { command: prefix } });
+    expect(added.route.mounts).toEqual([
+      { host: top, machine: inside },
+      { host: join(host.scratch.home, "x"), machine: "/x" },
+    ]);
   });
 
   test("says what is wrong with it", async () => {

@@ -234,7 +234,7 @@ describe("the way there", () => {
 
   test("a ProxyCommand carries the connection, or says why not", async () => {
     const relay = `node -e 'const s = net.connect(%p, "%h"); process.stdin.pipe(s).pipe(process.stdout)'`;
-    write("config", `Host good\nProxyCommand ${relay}\nHost bad\nProxyCommand echo token expired >&2; exit 3\n${common()}`);
+    write("config", `Host good\nProxyCommand ${relay}\nHost bad\nProxyCommand sh -c "echo token expired >&2; exit 3"\n${common()}`);
     expect((await attempt(byConfig("good"))).failed).toBeUndefined();
     expect((await attempt(byConfig("bad"))).reachable.detail).toMatch(/status 3. token expired/);
   });

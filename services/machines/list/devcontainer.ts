@@ -102,3 +102,21 @@ export async function readDevcontainer(given: string, environment: Environment):
     folder: inside,
   };
 }
+
+/** For a prefix of `devcontainer exec`, adds what the file that it names says of folders. */
+export async function withOwnMounts(settings: MachineSettings, environment: Environment): Promise<MachineSettings> {
+  const { route } = settings;
+  if (route.kind !== "prefix") return settings;
+  const words = route.command.flatMap((word) => /^(--[\w-]+)=(.*)/s.exec(word)?.slice(1) ?? word);
+  const after = (flag: string): string | undefined =>
+    words.includes(flag) ? words[words.indexOf(flag) + 1] : undefined;
+  const named = after("--config") ?? after("--workspace-folder") ?? ".";
+  const path = resolve(expandHome(route.cwd ?? "~"), named);
+  const found = await readDevcontainer(path, environment).catch((error: unknown) => {
+    if (error instanceof BosunError && error.code === "not_found") return undefined;
+    throw error;
+  });
+  if (found?.route.kind !== "prefix") return settings;
+  const { mounts } = found.route;
+  return { ...settings, route: { ...route, mounts }, folder: settings.folder ?? found.folder };
+}

@@ -1,4 +1,5 @@
 import { folderOn } from "#contracts/machine-paths.ts";
+import type { MachineSettings } from "#contracts/machines.ts";
 import type { LoginShell } from "#machine/login-shell.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Reaches } from "../reach/reaches.ts";
@@ -8,13 +9,22 @@ export function serveList(service: Service, list: MachineList, reaches: Reaches,
   service.feeds.serve("machines.list", list.rows);
   service.handle("machines.list", () => list.rows.all());
 
-  service.handle("machines.add", ({ machine, ...settings }, call) =>
-    call.commit(() => list.add(machine, settings)),
-  );
+  async function completed(settings: MachineSettings): Promise<MachineSettings> {
+    const { route } = settings;
+    const unmapped = route.kind === "prefix" && route.mounts.length === 0;
+    if (!unmapped || !/devcontainer(\.\w+|s\/cli)? exec\b/.test(route.command.join(" "))) return settings;
+    const { withOwnMounts } = await import("./devcontainer.ts");
+    return withOwnMounts(settings, (await shell.surroundings()).environment);
+  }
 
-  service.handle("machines.change", ({ machine, ...changes }, call) => {
+  service.handle("machines.add", async ({ machine, ...given }, call) => {
+    const settings = await completed(given);
+    return call.commit(() => list.add(machine, settings));
+  });
+
+  service.handle("machines.change", async ({ machine, ...changes }, call) => {
     const { route, folder, node } = { ...list.require(machine), ...changes };
-    const settings = { route, folder: folder ?? undefined, node: node ?? undefined };
+    const settings = await completed({ route, folder: folder ?? undefined, node: node ?? undefined });
     return call.commit(() => list.change(machine, settings));
   });
 

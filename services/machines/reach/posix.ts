@@ -3,9 +3,12 @@ import type { Dialect, Mark } from "./dialect.ts";
 
 const ownNode = `"$HOME/.bosun/node"`;
 
+/** In WSL, `node` can be the one of Windows, which would take other paths. */
+const version = `(process.platform === "win32" ? "" : process.version)`;
+
 const prelude = (mark: Mark): string => `
   say() { printf '\\n%s %s=%s\\n' ${mark} "$1" "$2"; }
-  offer() { version=$("$1" --version 2>/dev/null </dev/null) && say node "$version $1"; }`;
+  offer() { version=$("$1" -p ${quote(version)} 2>/dev/null </dev/null) && say node "$version $1"; }`;
 
 export const posix: Dialect = {
   name: "sh",
@@ -25,7 +28,7 @@ export const posix: Dialect = {
   // The inner line reads the same in bash, zsh and fish. Node tells its own path, since what a
   // version manager puts on the PATH may be a function, or a link that lasts as long as the shell.
   surveyLogin: (mark) => `${prelude(mark)}
-    FIND_NODE=${quote(`console.log("\\n${mark} node=" + process.version, process.execPath)`)} \\
+    FIND_NODE=${quote(`console.log("\\n${mark} node=" + ${version}, process.execPath)`)} \\
       "\${SHELL:-sh}" -i -l -c 'node -e "$FIND_NODE"' </dev/null
     say done yes`,
 

@@ -15,7 +15,7 @@ export type Facts = Record<string, string[] | undefined>;
 
 export function factsIn(output: Buffer, mark: Mark): Facts {
   const facts: Facts = Object.create(null);
-  const lines = output.toString().matchAll(new RegExp(`^${mark} (\\w+)=(.*)$`, "gm"));
+  const lines = output.toString().matchAll(new RegExp(`^${mark} (\\w+)=(.{0,4096})$`, "gm"));
   for (const [, name = "", value = ""] of lines) (facts[name] ??= []).push(value);
   return facts;
 }

@@ -58,14 +58,14 @@ export function handshake(
 
   return new Promise<Connection | Unvouched>((resolve, reject) => {
     const refused = (): void => {
-      reject(new StepError("signIn", { detail: signIn.failure, hint: signInHint }));
+      reject(new StepError("signIn", { detail: signIn.failed(), hint: signInHint }));
       close();
     };
     const signIn = new SignIn({ ...keyring, ask }, () => shown?.fingerprint ?? "", refused);
     const tries = signIn.tries();
     const authHandler: AuthHandlerMiddleware = (methods, _partial, next: NextAuthHandler) => {
       tries.next(methods ?? []).then(
-        ({ value }) => (value && !over.signal.aborted ? next(value) : refused()),
+        ({ value }) => over.signal.aborted || (value ? next(value) : refused()),
         (error: unknown) => {
           reject(error);
           close();
@@ -76,7 +76,7 @@ export function handshake(
     void closed.then((why) => {
       const cutOff = step === "signIn" && (asking || /too many auth/i.test(why));
       if (cutOff) {
-        const detail = `${signIn.failure} Then: ${why}.`;
+        const detail = `${signIn.failed()} Then: ${why}.`;
         return reject(new StepError("signIn", { detail, hint: signInHint }));
       }
       if (/no matching host key/.test(why)) return resolve({ shown: undefined });

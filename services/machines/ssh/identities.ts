@@ -8,6 +8,9 @@ import type { Ask } from "./questions.ts";
 
 export const mostTries = 3;
 
+/** Keys whose passphrase was typed, by a digest of their file. Opening one is slow by design. */
+const unlocked = new Map<string, ParsedKey>();
+
 /** A key to offer. Its private half is needed only once the server would take it. */
 export interface Identity {
   label: string;
@@ -27,7 +30,7 @@ export interface Keyring {
   /** The one key that the user chose: a file's path, or a key from the vault. */
   chosen?: string | KeyText;
   ask: Ask;
-  /** What people have typed since the service started, so that a reconnection need not ask. */
+  /** The passwords that have worked since the service started, so that a reconnection need not ask. */
   remembered: Map<string, string>;
   /** Hears why something could not be used. */
   note(obstacle: string): void;
@@ -91,10 +94,10 @@ async function identityOf(
 
 async function unlock(
   { label, text, passphrase }: KeyText,
-  { ask, remembered, note }: Keyring,
+  { ask, note }: Keyring,
 ): Promise<ParsedKey | undefined> {
   const id = digestOf(text);
-  const known = openPrivateKey(text, passphrase || remembered.get(id));
+  const known = unlocked.get(id) ?? openPrivateKey(text, passphrase || undefined);
   if (known) return known;
   if (!isEncrypted(text)) return void note(`${label} is not a private key that Bosun can read.`);
   for (let tries = 0; tries < mostTries; tries++) {
@@ -103,7 +106,7 @@ async function unlock(
     if (typed === undefined) break;
     const key = openPrivateKey(text, typed);
     if (!key) continue;
-    remembered.set(id, typed);
+    unlocked.set(id, key);
     return key;
   }
   return void note(`${label} needs its passphrase.`);

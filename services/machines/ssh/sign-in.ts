@@ -32,7 +32,9 @@ export class SignIn {
     if (this.#lastPassword) this.#keyring.remembered.set(this.#passwordId, this.#lastPassword);
   }
 
-  get failure(): string {
+  /** Says why. A remembered password is dropped, so that a changed one is not sent again. */
+  failed(): string {
+    this.#keyring.remembered.delete(this.#passwordId);
     const tried = [...this.#tried];
     const refused = tried.length > 0 ? `It did not take ${tried.join(", ")}.` : "";
     const wants = `It asks for: ${this.#methods.join(", ")}.`;
@@ -136,9 +138,8 @@ export class SignIn {
   async #password(): Promise<string[] | undefined> {
     const { remembered } = this.#keyring;
     const again = this.#tried.has("the password");
-    // Taken out until it has worked again, so that a changed one is never sent twice.
+    if (again) remembered.delete(this.#passwordId);
     const known = remembered.get(this.#passwordId);
-    remembered.delete(this.#passwordId);
     const summary = `${again ? "That was wrong. " : ""}Enter the password of ${this.#account}.`;
     const fields = [{ title: "Password", secret: true }];
     const answers = known === undefined ? await this.#ask({ summary, fields }) : [known];

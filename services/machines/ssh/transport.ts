@@ -20,12 +20,12 @@ const causes: Record<string, [cause: string, hint: string]> = {
 
 export const addressOf = ({ hostName, port }: Hop): string => `${hostName} port ${port}`;
 
-/** A line of the user's SSH config. It is for sh or cmd, which pass bytes on as they are. */
+/** A line of the user's SSH config. Not for PowerShell, which would read its bytes as text. */
 export function configCommand(line: string, env: Environment): Program {
   const cwd = homedir();
   return process.platform === "win32"
     ? { command: "cmd.exe", args: ["/d", "/s", "/c", "%BOSUN_LINE%"], cwd, env: { ...env, BOSUN_LINE: line } }
-    : { command: "/bin/sh", args: ["-c", line], cwd, env };
+    : { command: env.SHELL || "/bin/sh", args: ["-c", line], cwd, env };
 }
 
 /** Bytes to and from a server: by TCP, through the hop before it, or through its ProxyCommand. */
@@ -63,7 +63,7 @@ function jump({ hostName, port, seconds }: Hop, through: Client): Promise<Duplex
 }
 
 function proxy(line: string, env: Environment): Duplex {
-  const { child, ended } = startProgram(configCommand(line, env));
+  const { child, ended } = startProgram(configCommand(process.platform === "win32" ? line : `exec ${line}`, env));
   let complaint = "";
   child.stderr.on("data", (chunk) => (complaint = `${complaint}${chunk}`.slice(-500)));
   const stream = joined(child.stdin, child.stdout, () => letGoOf(child));
