@@ -14,6 +14,7 @@ import { addHistoryCommands } from "./commands/history.ts";
 import { addBareCommand, addHostCommands } from "./commands/host.ts";
 import { addInspectionCommands } from "./commands/inspection.ts";
 import { addLinkCommands } from "./commands/links.ts";
+import { addHostFileCommands } from "./commands/host-files.ts";
 import { addMachineCommands } from "./commands/machines.ts";
 import { addMcpCommands } from "./commands/mcp.ts";
 import { addPoolCommands } from "./commands/pools.ts";
@@ -69,6 +70,7 @@ export function createProgram(): Command {
   addMachineCommands(program);
   addLinkCommands(program);
   addPoolCommands(program);
+  addHostFileCommands(program);
   addTaskCommands(program);
   addWorkflowCommands(program);
   addBrowsingCommands(program);

@@ -215,7 +215,7 @@ export const agentFeeds = {
     service,
     callers,
     summary: "Every agent and its status on another machine",
-    scope: "The machine",
+    scope: "machine",
     row: Agent,
   },
 } as const satisfies Feeds;

@@ -63,6 +63,10 @@ export const RunAction = z.object({
   timeout: z.int(),
   environment: z.record(z.string(), z.string()).describe("What it gets beside the secrets"),
   files: z.array(Fingerprint).describe("The program, its interpreter and the files that it names"),
+  machine: z
+    .object({ name: z.string(), address: z.string(), digest: z.string() })
+    .optional()
+    .describe("Where it runs, unless on the host. The digest is of how that is reached"),
 });
 export type RunAction = z.infer<typeof RunAction>;
 
@@ -122,6 +126,7 @@ export type Review = z.infer<typeof Review>;
 export const UseResult = z.object({
   status: z.enum(["pending", "running", "completed", "failed", "denied", "cancelled", "expired"]),
   error: z.string().optional(),
+  unknown: z.literal(true).optional().describe("It may or may not have taken effect"),
   exitCode: z.int().optional(),
   stdout: z.string().optional(),
   stderr: z.string().optional(),

@@ -13,6 +13,7 @@ interface SetOptions extends OnMachine {
   env?: Record<string, string>;
   unset?: string[];
   envFile?: string[] | false;
+  file?: string[];
   inherit?: boolean;
 }
 
@@ -42,16 +43,18 @@ export function addProfileCommands(agents: Command): void {
     .option("--no-env-file", "read no .env files")
     .option("--inherit", "give it the login shell's environment")
     .option("--no-inherit", "give it only PATH, HOME and the like")
-    .option("--machine <name>", "the machine that has the new .env files")
+    .option("--machine <name>", "the machine that has the files given with --file")
+    // Node itself takes --env-file wherever it stands, and fails if this computer lacks the file.
+    .option("--file <file>", "as --env-file, with the path as that machine writes it", gather)
     .action(async (agent: string, options: SetOptions, command: Command) => {
-      const { profile, env, unset = [], envFile, inherit, machine } = options;
+      const { profile, env, unset = [], envFile, file, inherit, machine } = options;
       const removed = Object.fromEntries(unset.map((name) => [name, null]));
       const changed = await connect().call("agents.saveProfile", {
         agent,
         profile,
         variables: { ...removed, ...env },
         keyCommands: removed,
-        envFiles: envFile === false ? [] : machine ? envFile : envFile?.map(fromHere),
+        envFiles: envFile === false ? [] : file ?? envFile?.map(fromHere),
         machine,
         inherit,
       });

@@ -5,6 +5,7 @@ import { feeds, operations } from "#contracts/index.ts";
 import { checkAccess } from "#runtime/access.ts";
 import { Conversation } from "../harness/conversation.ts";
 import { sharedHost } from "../harness/fixtures.ts";
+import { addMachine } from "../harness/machine.ts";
 import { bearer, post } from "./requests.ts";
 
 // Generated from the tables, so that no operation or feed is missed.
@@ -43,7 +44,10 @@ describe.each(Object.entries(operations))("%s", (name, { callers }) => {
 });
 
 test.each(Object.entries(feeds))("the feed %s serves its callers", async (name, feed) => {
-  const scope = feed.scope && (await Conversation.start(host, "hello"))[feed.scope];
+  const scope =
+    feed.scope === "machine"
+      ? (await addMachine(host, name)).name
+      : feed.scope && (await Conversation.start(host, "hello"))[feed.scope];
   const outcome = await host
     .follow(name, scope)
     .until((rows) => rows.every((row) => feed.row.safeParse(row).success) && "served")

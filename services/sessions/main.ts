@@ -12,6 +12,7 @@ import { serveComposer } from "./composer/operations.ts";
 import { serveConfinement } from "./confinement/operations.ts";
 import { serveContinuity } from "./continuity/operations.ts";
 import { serveFind } from "./find/operations.ts";
+import { serveHostFiles } from "./host-files/operations.ts";
 import { serveHostTools } from "./host-tools/operations.ts";
 import { serveInspection } from "./inspection/operations.ts";
 import { migrations } from "./migrations.ts";
@@ -68,6 +69,7 @@ void runService("sessions", operations, migrations, async (service) => {
   serveTerminals(service, parts);
   serveProcesses(service, parts);
   serveActivity(service, parts);
+  serveHostFiles(service, parts);
   // In the order of their hooks: a sandbox wraps the finished command, and a checkpoint follows set-up.
   serveWorktrees(service, parts);
   serveHostTools(service, parts);

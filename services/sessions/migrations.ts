@@ -59,4 +59,5 @@ export const migrations: Migrations = [
   `ALTER TABLE turns ADD COLUMN cause TEXT;
    ALTER TABLE turns ADD COLUMN worked INTEGER;`,
   collectionTable("pools"),
+  collectionTable("host_grants"),
 ];

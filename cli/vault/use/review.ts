@@ -15,8 +15,10 @@ function quoted(heading: string, text: string): string {
   return `${plain(heading)}\n${lines.map((line) => `  | ${plain(line)}`).join("\n")}\n`;
 }
 
-function runLines({ program, args, cwd, environment, files }: RunAction): Line[] {
+function runLines({ program, args, cwd, environment, files, machine }: RunAction): Line[] {
+  const where: Line[] = machine ? [["Machine", `${machine.name} (${machine.address})`]] : [];
   return [
+    ...where,
     ["Program", program],
     ...args.map((arg): Line => ["Argument", /^[^\s"]+$/.test(arg) ? arg : JSON.stringify(arg)]),
     ["Folder", cwd],
@@ -47,7 +49,10 @@ function warningOf({ action, actor }: Review): string {
   if (action.type === "call")
     return action.url.startsWith("http:") ? "The secret is sent without encryption." : "";
   const sandbox = actor.confined ? "THIS RUNS OUTSIDE THE SESSION'S SANDBOX. " : "";
-  return `${sandbox}The program runs as you, and can keep or send the secrets. Files that it loads by itself are not checked.`;
+  const trust = action.machine
+    ? `THE SECRETS GO TO ${action.machine.name}, and these files are as it reports them. `
+    : "";
+  return `${sandbox}${trust}The program runs as you, and can keep or send the secrets. Files that it loads by itself are not checked.`;
 }
 
 /** Long texts come first, so that they cannot push the facts off the screen. */

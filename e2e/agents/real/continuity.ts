@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { said } from "../../continuity/own-history.ts";
 import { Command } from "../../harness/command.ts";
 import { Conversation } from "../../harness/conversation.ts";
+import { addMachine } from "../../harness/machine.ts";
 import { findNode24 } from "../../harness/programs.ts";
 import type { RealAgent } from "./pinned.ts";
 import { type Rig, realAgentRig } from "./rig.ts";
@@ -73,6 +74,30 @@ function testContinuity(agent: RealAgent, { host, requests, terminal, start }: R
         .digest("hex");
     return Object.fromEntries(names.map((name) => [name, hashOf(name)]));
   }
+
+  // One keeps files and the other a database, which another machine reads with no native library.
+  test.runIf(agent === "claude" || agent === "opencode")(
+    "is imported on another machine, and goes on there",
+    { timeout: 240_000 },
+    async () => {
+      const far = await addMachine(host, "box", { env: { PATH: terminal.PATH } });
+      const whose = { agent, profile: "stock", machine: "box" };
+      const row = (await host.call("agents.list", { machine: "box" })).find(({ id }) => id === agent);
+      await run(row?.command[0] ?? "", once("SAY: afar", []), far.project);
+
+      const found = await host.call("continuity.scan", whose);
+      const { id = "" } = found.find(({ cwd }) => cwd === far.place()) ?? {};
+      const command = ["import", id, "--agent", agent, "--profile", "stock", "--machine", "box"];
+      expect(await host.json(command)).toEqual({ imported: 1, skipped: 0, failed: 0 });
+      const again = await host.call("continuity.scan", whose);
+      const { session = "" } = again.find((each) => each.id === id) ?? {};
+      const talk = new Conversation(host, session, far.project);
+      await talk.run("SAY: on");
+      expect(await said(talk)).toEqual(["SAY: afar", "afar", "SAY: on", "on"]);
+      const { terminal: handed } = await host.call("continuity.handOff", { session });
+      expect(handed).toMatchObject({ machine: "box", cwd: far.project });
+    },
+  );
 
   test(
     "goes back and forth between Bosun and its own command line",

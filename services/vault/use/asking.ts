@@ -1,20 +1,17 @@
 import { createHash } from "node:crypto";
-import { homedir } from "node:os";
-import { resolve } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 import type { Output } from "#contracts/index.ts";
 import { vaultRequestPrefix } from "#contracts/request-sources.ts";
 import type { Actor, Plan } from "#contracts/vault-use.ts";
+import { checkVariable } from "#machine/secret-run/variables.ts";
 import type { Call, Service } from "#runtime/service.ts";
 import type { Parts } from "../parts.ts";
 import type { Broker } from "./broker.ts";
 import { placeOf, planCall, requireOrigin } from "./call.ts";
 import { offered, take } from "./fill.ts";
 import { bind } from "./launch.ts";
-import { planRun } from "./plan-run.ts";
 import { actorOf } from "./plans.ts";
 import type { Use } from "./uses.ts";
-import { checkVariable } from "./variables.ts";
 
 const mostListed = 200;
 const longestWaitSeconds = 40;
@@ -70,11 +67,8 @@ export function serveAskers(service: Service, { resources }: Parts, broker: Brok
         checkVariable(name);
         return bind(resources, resource, field, name);
       });
-      const base = call.caller.kind === "agent" ? call.caller.cwd : homedir();
-      return {
-        action: await planRun({ ...input, cwd: resolve(base, input.cwd ?? ".") }),
-        bindings,
-      };
+      const home = call.caller.kind === "agent" ? call.caller.cwd : undefined;
+      return { action: await broker.runs.plan({ ...input, cwd: input.cwd ?? "." }, home), bindings };
     }),
   );
 

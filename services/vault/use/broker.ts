@@ -7,6 +7,7 @@ import type { Parts } from "../parts.ts";
 import { Grants, type Terms } from "./grants.ts";
 import { launch, storedValuesOf } from "./launch.ts";
 import { outlineOf, summaryOf } from "./plans.ts";
+import type { Runs } from "./runs.ts";
 import { type Use, Uses, isOpen } from "./uses.ts";
 
 /** Kept until the request's last receipt is written. */
@@ -28,13 +29,16 @@ export class Broker {
   readonly #running = new Map<string, { stop: AbortController; started: Promise<void> }>();
   #expiry: NodeJS.Timeout | undefined;
 
-  constructor(private readonly parts: Parts) {
+  constructor(
+    private readonly parts: Parts,
+    readonly runs: Runs,
+  ) {
     this.uses = new Uses(parts.vault);
     this.grants = new Grants(parts);
     this.#plans = new SealedCollection(parts.vault, "plans");
     for (const { id } of this.uses.withStatus("running")) {
       void endRun(id);
-      this.end(id, { status: "failed", error: interrupted }, "bosun");
+      this.end(id, { status: "failed", error: interrupted, unknown: true }, "bosun");
     }
     this.expire();
     parts.vault.on("unlocked", () => this.#settle());
@@ -150,10 +154,11 @@ export class Broker {
       const stop = new AbortController();
       const { signal } = stop;
       const started = new Promise<void>((onStart) => {
-        void launch(plan, values, signal, onStart).then((result) => {
+        void launch(plan, values, signal, onStart, this.runs).then((result) => {
           this.#running.delete(id);
           // A stop that came too late must not hide that it took effect.
-          if (!signal.aborted || result.status === "completed") this.end(id, result, plan.actor.id);
+          const stands = result.status === "completed" || result.unknown;
+          if (!signal.aborted || stands) this.end(id, result, plan.actor.id);
           else this.end(id, { ...result, status: "cancelled" }, String(signal.reason));
           onStart();
         });

@@ -11,8 +11,8 @@ import {
 import { tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { planRun } from "#machine/secret-run/plan-run.ts";
 import { launch } from "./launch.ts";
-import { planRun } from "./plan-run.ts";
 
 const cwd = realpathSync(mkdtempSync(join(tmpdir(), "bosun run é$")));
 afterAll(() => rmSync(cwd, { recursive: true }));

@@ -1,11 +1,12 @@
 import { BosunError } from "#contracts/errors.ts";
 import type { Binding, Plan, UseResult } from "#contracts/vault-use.ts";
+import { carryOut, failureOf } from "#machine/secret-run/run.ts";
 import { valueOf } from "../resources/resource.ts";
 import type { Resources } from "../resources/resources.ts";
 import { oneTimeCode } from "../resources/totp.ts";
 import { call } from "./call.ts";
 import { handOver } from "./fill.ts";
-import { run, whileUnchanged } from "./run.ts";
+import type { Runs } from "./runs.ts";
 
 export function bind(resources: Resources, id: string, field: string, into: string): Binding {
   const resource = resources.requireUsable(id);
@@ -29,32 +30,34 @@ export async function launch(
   stored: string[],
   signal: AbortSignal,
   onStart: () => void,
+  elsewhere: Runs,
 ): Promise<UseResult> {
-  const { action, bindings } = plan;
-  const start = async (work: (values: string[]) => Promise<UseResult>): Promise<UseResult> => {
+  const { id, actor, action, bindings } = plan;
+  const release = async (): Promise<string[] | undefined> => {
     // A TOTP secret stays in the vault, and only its current code is used.
     const values = await Promise.all(
       stored.map(async (value, index) =>
         bindings[index]?.field === "totp" ? (await oneTimeCode(value)).value : value,
       ),
     );
-    if (signal.aborted) return { status: "cancelled" };
+    if (signal.aborted) return undefined;
     onStart();
-    return work(values);
+    return values;
   };
   try {
-    if (action.type === "call") return await start((values) => call(action, values, signal));
-    if (action.type === "fill") return await start((values) => handOver(plan.id, values, signal));
-    return await whileUnchanged(action, (changed) =>
-      start((values) => run(plan, action, values, signal, changed)),
-    );
+    if (action.type === "run") {
+      const variables = bindings.map(({ into }) => into);
+      const order = { id, session: actor.session, action, variables };
+      return await (action.machine
+        ? elsewhere.carryOut(order, release, signal)
+        : carryOut(order, release, signal));
+    }
+    const values = await release();
+    if (!values) return { status: "cancelled" };
+    return await (action.type === "call"
+      ? call(action, values, signal)
+      : handOver(id, values, signal));
   } catch (error) {
-    // Any other message could quote a value, as that for a NUL in a variable does.
-    const { code = "unknown" } = error as NodeJS.ErrnoException;
-    const known = error instanceof BosunError;
-    return {
-      status: "failed",
-      error: known ? error.message : `It could not be started (${code}).`,
-    };
+    return failureOf(error);
   }
 }

@@ -3,9 +3,10 @@ import type { Parts } from "../parts.ts";
 import { serveAnswers } from "./answering.ts";
 import { serveAskers } from "./asking.ts";
 import { Broker } from "./broker.ts";
+import { Runs } from "./runs.ts";
 
 export function serveUse(service: Service, parts: Parts): void {
-  const broker = new Broker(parts);
+  const broker = new Broker(parts, new Runs(service));
   serveAskers(service, parts, broker);
   serveAnswers(service, parts, broker);
   service.onStop(() => broker.stopAll());

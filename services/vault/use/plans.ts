@@ -1,6 +1,6 @@
-import { basename } from "node:path";
+import { win32 } from "node:path";
 import type { Caller } from "#contracts/callers.ts";
-import type { Actor, Plan } from "#contracts/vault-use.ts";
+import type { Actor, Plan, RunAction } from "#contracts/vault-use.ts";
 import { quote } from "#machine/quote.ts";
 import { nameOf } from "#runtime/requests.ts";
 import { digestOf } from "#runtime/secrets.ts";
@@ -21,11 +21,16 @@ export function digestOfPlan(plan: Plan): string {
   return digestOf(JSON.stringify(plan));
 }
 
+/** The machine comes first, where no long command can push it out of sight. */
+function runOn({ machine }: RunAction): string {
+  return machine ? `On ${machine.name}, run` : "Run";
+}
+
 /** It names resources, so it is never stored unsealed. */
 export function summaryOf({ action, bindings }: Pick<Plan, "action" | "bindings">): string {
   const what =
     action.type === "run"
-      ? `Run ${[action.program, ...action.args].map(quote).join(" ")}`
+      ? `${runOn(action)} ${[action.program, ...action.args].map(quote).join(" ")}`
       : action.type === "fill"
         ? `Fill ${bindings.map(({ into }) => into).join(", ")} on ${action.origin}`
         : `Send ${action.method} ${action.url}`;
@@ -38,6 +43,6 @@ export function summaryOf({ action, bindings }: Pick<Plan, "action" | "bindings"
 export function outlineOf({ action }: Plan): string {
   if (action.type === "fill") return "Fill a page's fields with a secret";
   return action.type === "run"
-    ? `Run ${basename(action.program)} with a secret`
+    ? `${runOn(action)} ${win32.basename(action.program)} with a secret`
     : `Send a ${action.method} request with a secret`;
 }

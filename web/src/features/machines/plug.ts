@@ -16,5 +16,6 @@ export default {
     },
     { path: "/machines/:id/edit", name: "edit-machine", component: form, props: true },
   ],
+  header: [() => import("./HostFilesButton.vue")],
   app: [() => import("./MachineCommands.vue")],
 } satisfies Feature;

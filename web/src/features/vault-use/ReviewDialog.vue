@@ -53,6 +53,10 @@ const approve = useAction(async () => {
       <strong>{{ t("This runs outside the session's sandbox.") }}</strong>
       {{ t("The agent is confined, but this program will reach all that you can.") }}
     </BaseNote>
+    <BaseNote v-if="action.type === 'run' && action.machine" level="warning">
+      <strong>{{ t("The secrets go to {machine}.", { machine: action.machine.name }) }}</strong>
+      {{ t("The files below are as that machine reports them, so approve only if you trust it.") }}
+    </BaseNote>
     <ReviewFacts :review :agent />
     <figure>
       <figcaption class="muted small">{{ t("The agent's reason (unverified)") }}</figcaption>

@@ -24,6 +24,13 @@ const exact = (word: string): string => revealHidden(word).replaceAll("\n", "\\n
       >
     </dd>
     <template v-if="action.type === 'run'">
+      <template v-if="action.machine">
+        <dt>{{ t("Machine") }}</dt>
+        <dd>
+          <strong>{{ action.machine.name }}</strong>
+          <span class="muted"> · {{ exact(action.machine.address) }}</span>
+        </dd>
+      </template>
       <dt>{{ t("Program") }}</dt>
       <dd>
         <code>{{ exact(action.program) }}</code>

@@ -1,13 +1,13 @@
 import { dirname, isAbsolute, resolve } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 import { type Fingerprint, type RunAction, useLimits } from "#contracts/vault-use.ts";
-import { realFolder } from "#machine/files.ts";
-import { findProgram, foldersOf } from "#machine/find.ts";
-import { type Fingerprinted, fingerprints, originalOf } from "#machine/fingerprint.ts";
+import { realFolder } from "../files.ts";
+import { findProgram, foldersOf } from "../find.ts";
+import { type Fingerprinted, fingerprints, originalOf } from "../fingerprint.ts";
 import { runsCode, scriptOf } from "./inline-code.ts";
 import { clearedEnvironment } from "./variables.ts";
 
-type Command = Pick<RunAction, "program" | "args" | "cwd" | "timeout">;
+export type Command = Pick<RunAction, "program" | "args" | "cwd" | "timeout">;
 
 /** Of a run's files, so many characters are kept for the review. */
 const shownCharacters = 256 * 1024;

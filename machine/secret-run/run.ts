@@ -1,22 +1,51 @@
 import { isDeepStrictEqual } from "node:util";
 import { BosunError } from "#contracts/errors.ts";
-import { type Plan, type RunAction, type UseResult, useLimits } from "#contracts/vault-use.ts";
-import { guardFiles } from "#machine/guard-files.ts";
-import { startInScope } from "#machine/open-ended.ts";
-import { signal as sendSignal } from "#machine/processes/table.ts";
+import { type RunAction, type UseResult, useLimits } from "#contracts/vault-use.ts";
+import { guardFiles } from "../guard-files.ts";
+import { startInScope } from "../open-ended.ts";
+import { signal as sendSignal } from "../processes/table.ts";
+import { Redactor } from "../redaction/redactor.ts";
 import { planRun } from "./plan-run.ts";
-import { Redactor } from "#machine/redaction/redactor.ts";
 
 const changedBefore =
   "The program, its folder or a file that it names has changed since it was asked for. Nothing was run. Ask again.";
 const changedDuring =
   "The program or its script changed while it ran, so it was ended and its output dropped. Code that nobody reviewed may have had the secrets.";
 
+/** An approved run, less its secrets. */
+export interface Order {
+  /** Marks its processes. */
+  id: string;
+  session?: string;
+  action: RunAction;
+  /** Those that get the secrets, in order. */
+  variables: string[];
+}
+
+/** Asks for the secrets only after the last check. With none, the run is cancelled. */
+export function carryOut(
+  order: Order,
+  release: () => Promise<string[] | undefined>,
+  signal: AbortSignal,
+): Promise<UseResult> {
+  return whileUnchanged(order.action, async (changed) => {
+    const values = await release();
+    return values ? run(order, values, signal, changed) : { status: "cancelled" };
+  });
+}
+
+export function failureOf(error: unknown): UseResult {
+  // Any other message could quote a value, as that for a NUL in a variable does.
+  const { code = "unknown" } = error as NodeJS.ErrnoException;
+  const known = error instanceof BosunError;
+  return { status: "failed", error: known ? error.message : `It could not be started (${code}).` };
+}
+
 /**
  * Refuses unless everything is still as the owner saw it, and stops the work if its code changes
  * later: an interpreter opens its script after it has started, and a shell reads on as it goes.
  */
-export async function whileUnchanged(
+async function whileUnchanged(
   action: RunAction,
   work: (changed: AbortSignal) => Promise<UseResult>,
 ): Promise<UseResult> {
@@ -32,20 +61,19 @@ export async function whileUnchanged(
   }
 }
 
-export async function run(
-  { id, actor, bindings }: Plan,
-  { program, args, cwd, timeout, environment }: RunAction,
+async function run(
+  { id, session, variables, action: { program, args, cwd, timeout, environment } }: Order,
   values: string[],
   signal: AbortSignal,
   changed: AbortSignal,
 ): Promise<UseResult> {
-  const bound = bindings.map(({ into }, index) => [into, values[index]]);
+  const bound = variables.map((name, index) => [name, values[index]]);
   const { child, ended, end } = await startInScope({
     command: program,
     args,
     scope: cwd,
     env: { ...environment, ...Object.fromEntries(bound) },
-    asker: { by: "agent", session: actor.session },
+    asker: { by: "agent", session },
     run: id,
   });
   const [stdout, stderr] = [

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
-import { type Environment, pathOf } from "#machine/find.ts";
+import { type Environment, pathOf } from "../find.ts";
 
 /** Variables whose value a loader, shell or interpreter takes for code, or for where to find it. */
 const loaders = new RegExp(
