@@ -9,6 +9,7 @@ import { find } from "./rows/find.ts";
 import { git } from "./rows/git.ts";
 import { hostTools } from "./rows/host-tools.ts";
 import { cli, idle, start } from "./rows/overheads.ts";
+import { studio } from "./rows/studio.ts";
 import { terminal } from "./rows/terminal.ts";
 import { flood, history } from "./rows/throughput.ts";
 import { firstScreen, paint, typing } from "./rows/ui.ts";
@@ -29,6 +30,7 @@ export const rows = {
   idle,
   paint,
   typing,
+  studio,
   "first-screen": firstScreen,
   find,
   git,
@@ -50,6 +52,7 @@ export const bosunOnly: RowName[] = [
   "cli",
   "paint",
   "typing",
+  "studio",
   "first-screen",
   "find",
   "git",

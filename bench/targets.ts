@@ -68,6 +68,11 @@ export const lines: Line[] = [
   atMost("A CLI command, ms more than `node -e 0`", "cli", { extra: 60 }),
   atMost("Idle, % of a core", "idle", { percent: 0.3 }),
   atMost("Paint 100,000 items: ms / times as long as 100", "paint", { long: 150, ratio: 1.2 }),
+  atMost("Studio, 200 steps: key in a form / in the source / connect, ms", "studio", {
+    form: 50,
+    source: 50,
+    connect: 100,
+  }),
   // The browser reports only tasks of 50 ms and more.
   atMost("Type and scroll as 20 stream: long task, ms / heap growth, MB", "typing", {
     longestTask: 50,

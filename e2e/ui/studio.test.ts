@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { sharedHost } from "../harness/fixtures.ts";
 import { Repository } from "../harness/repository.ts";
 import { sharedBrowser } from "./fixtures.ts";
-import { node, save, studioPath, workflowFile } from "./studio.ts";
+import { node, save, shows, studioPath, workflowFile } from "./studio.ts";
 
 const host = sharedHost();
 const tabs = sharedBrowser();
@@ -93,4 +93,80 @@ test("broken source keeps its text and graph over a reload, and a change on disk
   await tab.press("Save over the file on disk");
   await tab.seesNo("This file changed on disk");
   expect(read()).toBe(`${source}  - { id: three, needs: [two], approval: Sure? }`);
+});
+
+const branching = {
+  name: "Branching",
+  agent: "fault",
+  inputs: { times: { type: "number" }, size: { choices: ["small", "large"] } },
+  steps: [
+    { id: "draft", prompt: "say ${{ inputs.times }} ${{ inputs.size }}", complete: "confirm" },
+    { id: "gate", needs: ["draft"], approval: "Take ${{ steps.draft.output }}?" },
+    { id: "rare", needs: ["gate"], if: "inputs.times > 5", run: ["node", "-v"] },
+    { id: "echo", needs: ["gate"], prompt: "say done" },
+  ],
+};
+
+test("on a phone a run is started, confirmed, paused, denied, retried, derived and cancelled", async () => {
+  const { tab } = await open(JSON.stringify(branching, null, 2));
+  await tab.page.setViewport({ width: 360, height: 740 });
+  await tab.press("Run…");
+  await tab.fill("times", "3", "spinbutton");
+  await tab.page.select("dialog select", "large");
+  await tab.press("Start the run");
+  await tab.sees("Is draft done?");
+
+  await tab.press("Pause the run");
+  await tab.press("Continue the run");
+  await tab.press("Confirm");
+  await tab.sees("Take 3 large?");
+  expect([await tab.overflowing(), await tab.violations()]).toEqual([[], []]);
+  await tab.fill("Remarks", "Too few");
+  await tab.press("Deny");
+  await tab.click(`${node("gate")}.danger`);
+  await tab.sees("Denied: Too few", "details");
+
+  await tab.press("Retry this step");
+  await tab.press("Approve");
+  await shows(tab, { gate: "Completed", rare: "Skipped", echo: "Completed" });
+  await tab.lists("summary .number", ["Attempt 2", "Attempt 1"]);
+  await tab.click(node("rare"));
+  await tab.sees("inputs.times > 5", ".note");
+
+  await tab.click(node("gate"));
+  await tab.press("Derive a run…");
+  await tab.press("Start the run");
+  await shows(tab, { gate: "Needs you", draft: "Completed", echo: "Not started" });
+  await tab.press("Cancel the run");
+  await shows(tab, { gate: "Cancelled" });
+});
+
+test("a step is debugged with a stand-in, and a published version is restored and opened", async () => {
+  const { tab, read } = await open(source);
+  await tab.press("Publish");
+  await tab.sees("Published as version 1.");
+  await tab.click(node("two"));
+  await tab.fill("Title", "Second");
+  await tab.press("Debug the step…");
+  await tab.fill("Output of one", "made up");
+  await tab.press("Start the run");
+  await shows(tab, { one: "Skipped", two: "Completed" });
+  await tab.press("Open the session", "link");
+  await tab.sees("made up", "[data-position]");
+
+  await tab.page.evaluate("history.go(-2)");
+  await tab.press("Publish");
+  await tab.sees("Published as version 2.");
+  expect(read()).toContain("title: Second");
+  await tab.press("More");
+  await tab.choose("Versions and runs");
+  await tab.sees("Debugging two", "dialog");
+  await tab.click("dialog li:nth-child(2) button");
+  await tab.seesNo("Second", ".cm-content");
+  await save(tab);
+  expect(read()).toBe(source);
+
+  await tab.press("Workflows", "link");
+  await tab.click("a[href^='/workflows/versions/']");
+  await tab.sees("title: Second", ".cm-content");
 });

@@ -74,6 +74,10 @@ g:hover .line {
   stroke: var(--success);
 }
 
+.danger .line {
+  stroke: var(--danger);
+}
+
 .attention .line {
   stroke: var(--attention-line);
 }

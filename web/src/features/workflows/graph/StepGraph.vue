@@ -46,7 +46,8 @@ const loose = computed(() => {
 });
 
 function toneOf(edge: Edge): Tone | "chosen" | undefined {
-  if (!props.editable) return byId.value.get(edge.to)?.mark?.tone;
+  const [from, to] = [edge.from, edge.to].map((id) => byId.value.get(id)?.mark?.tone);
+  if (!props.editable) return from === "skipped" ? from : to;
   const isChosen = picked.value
     ? edge === picked.value
     : [edge.from, edge.to].includes(props.selected ?? "");

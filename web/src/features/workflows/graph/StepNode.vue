@@ -55,7 +55,7 @@ const description = computed(() =>
   scroll-margin: 48px;
 }
 
-.step:hover {
+.step:where(:hover) {
   border-color: var(--muted);
 }
 

@@ -53,7 +53,10 @@ const facts = computed(() => {
         <TextBlock v-if="kind === 'command'" :text="attempt.output" :label="t('Output')" />
         <MarkdownText v-else :text="attempt.output" />
       </template>
-      <TextBlock v-if="attempt.stderr" :text="attempt.stderr" :label="t('Error output')" />
+      <template v-if="attempt.stderr">
+        <p class="muted small" aria-hidden="true">{{ t("Error output") }}</p>
+        <TextBlock :text="attempt.stderr" :label="t('Error output')" />
+      </template>
     </div>
     <ChangesDialog
       v-if="reviewing && attempt.commit"

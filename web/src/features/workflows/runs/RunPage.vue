@@ -19,7 +19,7 @@ import { statuses } from "./statuses.ts";
 import StepDetails from "./StepDetails.vue";
 
 const { id } = defineProps<{ id: string }>();
-const runs = useFeed("workflows.runs", id);
+const runs = useFeed("workflows.runs");
 const states = useFeed("workflows.steps", id);
 const requests = useRequests();
 const selected = useAddressText("step");

@@ -21,7 +21,7 @@ defineEmits<{ close: [] }>();
 
 const kind = computed(() => kindOf(step));
 const attempts = computed(() => state?.attempts.toReversed() ?? []);
-const canRetry = computed(() => ["failed", "cancelled", "interrupted"].includes(state?.status ?? "") && run.status !== "completed");
+const canRetry = computed(() => state?.status === "failed" ? !step.allowFailure : ["cancelled", "interrupted"].includes(state?.status ?? ""));
 const deriving = ref(false);
 const keepFiles = ref(false);
 const retry = useAction(() => host.call("workflows.retry", { run: run.id, step: step.id, keepFiles: keepFiles.value }));

@@ -34,11 +34,12 @@ steps:
     prompt: |
       The goal: ${{ inputs.goal }}
 
-      Carry out this plan, with tests. Do not commit or push.
+      I have read and approved the plan below. Carry out this plan, with tests.
+      Do not commit or push.
 
       ${{ steps.plan.output }}
 
-      Remarks from whoever approved it, if any: ${{ steps.approve.output }}
+      My remarks on it, if any: ${{ steps.approve.output }}
 
   # Put your project's own test command here, and in retest.
   - id: test
@@ -56,17 +57,15 @@ steps:
       Find the cause and repair it. Do not weaken or delete a test to make it pass.
 
       ${{ steps.test.error }}
-      ${{ steps.test.output }}
 
+  # A step is skipped when all the steps that it needs were.
   - id: retest
     needs: [repair]
-    if: steps.repair.status == 'completed'
     run: [npm, test]
 
   - id: review
     title: Review the change
     needs: [test, retest]
-    if: steps.test.status == 'completed' || steps.retest.status == 'completed'
     prompt: |
       Review the work that was just done in this folder, and change no files.
 

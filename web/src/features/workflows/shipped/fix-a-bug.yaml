@@ -36,13 +36,11 @@ steps:
       A new test shows this bug: ${{ inputs.bug }}
 
       ${{ steps.prove.error }}
-      ${{ steps.prove.output }}
 
       Fix the cause, and leave the test as it is. Do not commit or push.
 
   - id: verify
     needs: [fix]
-    if: steps.fix.status == 'completed'
     run: [npm, test]
 
   - id: unproven

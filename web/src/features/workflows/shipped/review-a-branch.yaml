@@ -59,10 +59,10 @@ steps:
   - id: fix
     title: Fix them
     needs: [choose]
-    if: steps.choose.status == 'completed'
     prompt: |
-      Fix these findings, and run the tests. Do not commit or push.
+      I have read and approved the findings below. Fix them, and run the tests.
+      Do not commit or push.
 
       ${{ steps.findings.output }}
 
-      Remarks from whoever approved this, if any: ${{ steps.choose.output }}
+      My remarks on them, if any: ${{ steps.choose.output }}

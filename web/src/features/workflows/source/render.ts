@@ -1,4 +1,4 @@
-import { Document, Scalar, isScalar, visit } from "yaml";
+import { Document, Scalar, isScalar, stringify, visit } from "yaml";
 
 export interface Style {
   json: boolean;
@@ -11,7 +11,7 @@ const options = { lineWidth: 0, flowCollectionPadding: false };
 /** On one line, as inside brackets. */
 export function inline(value: unknown, { json }: Style, like?: unknown): string {
   if (json) return JSON.stringify(value, null, " ").replace(/,\n */g, ", ").replace(/\n */g, "");
-  const document = styled([value], true, like);
+  const document = styled([value], true, quotesOf(like, "flow"));
   const written = document.toString({
     ...options,
     collectionStyle: "flow",
@@ -32,7 +32,7 @@ export function spread(value: unknown, margin: string, style: Style): string {
 
 /** As indented YAML whose first line is already at the margin. `like` lends its quotes. */
 export function block(value: unknown, margin: string, style: Style, like?: unknown): string {
-  const written = styled(value, style.quoted, like).toString({
+  const written = styled(value, style.quoted, quotesOf(like, "block")).toString({
     ...options,
     doubleQuotedAsJSON: true,
   });
@@ -43,9 +43,15 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-function styled(value: unknown, quoted: boolean, like: unknown): Document {
+/** The quotes that an author chose, as opposed to those that the text could not do without. */
+function quotesOf(node: unknown, collectionStyle: "flow" | "block"): Scalar.Type | undefined {
+  if (!isScalar(node) || !node.type?.startsWith("QUOTE")) return undefined;
+  const isNeeded = /^(- |\[)["']/.test(stringify([node.value], { ...options, collectionStyle }));
+  return isNeeded && node.type === Scalar.QUOTE_DOUBLE ? undefined : node.type;
+}
+
+function styled(value: unknown, quoted: boolean, quotes?: Scalar.Type): Document {
   const document = new Document(value, { aliasDuplicateObjects: false });
-  const before = isScalar(like) ? like.type : undefined;
   visit(document, {
     Seq(_, list, path) {
       list.flow = path.length > 1 && list.items.every(isScalar);
@@ -55,7 +61,7 @@ function styled(value: unknown, quoted: boolean, like: unknown): Document {
       if (scalar.value.includes("\n")) {
         const endsBlank = /\n\s+$/.test(scalar.value);
         scalar.type = quoted || endsBlank ? Scalar.QUOTE_DOUBLE : Scalar.BLOCK_LITERAL;
-      } else if (before?.startsWith("QUOTE")) scalar.type = before;
+      } else scalar.type = quotes;
     },
   });
   return document;
