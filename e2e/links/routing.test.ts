@@ -159,13 +159,13 @@ test("pull requests ask the gh over there, where there is none", async () => {
 });
 
 test("worktrees, with settings for each machine", async () => {
-  const settings = { machine: "box", branchPrefix: "far/" };
-  expect((await once("worktrees.settings", settings)).chosen).toEqual({ branchPrefix: "far/" });
+  const settings = { machine: "box", branchPrefix: "far" };
+  expect((await once("worktrees.settings", settings)).chosen).toEqual({ branchPrefix: "far" });
   expect((await host.call("worktrees.settings", {})).chosen).toEqual({});
 
   const list = host.follow("worktrees.list");
   const { path, id, ...made } = await once("worktrees.create", { cwd, title: "try" });
-  expect(made).toMatchObject({ project: cwd, branch: "far/try" });
+  expect(made).toMatchObject({ project: cwd, branch: expect.stringMatching(/^far\/try/) });
   expect(path).toContain(wire.far.place(join(wire.far.home, ".bosun")));
   await list.find((row) => row.id === id && row.path === path);
   expect((await once("worktrees.prepare", { cwd: path })).worktree.id).toBe(id);
@@ -197,10 +197,11 @@ test("programs, with an allowlist for each machine", async () => {
 
   const args = ["-e", "setInterval(() => {}, 1000)"];
   const running = host.call("exec.open", { program: "node", args, scope: cwd, job: "long" });
+  const ending = refusal(running);
   const row = await host.follow("activity.workspace").find(({ argv }) => argv.includes("-e"));
   expect(row.cwd).toBe(cwd);
   await once("exec.cancel", { machine, job: "long" });
-  expect((await running).cutShort).toBe("aborted");
+  expect(await ending).toBe("This was cancelled.");
 });
 
 test("a session's checkpoints and terminals are found by its id", async () => {

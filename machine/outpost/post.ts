@@ -12,7 +12,7 @@ const claimsOf = (folder: string): string => join(folder, "private", "claims");
 
 function numbersIn(claims: string): number[] {
   mkdirSync(claims, { recursive: true, mode: 0o700 });
-  return readdirSync(claims).map(Number).filter(Number.isInteger);
+  return readdirSync(claims).filter((name) => /^\d+$/.test(name)).map(Number);
 }
 
 const latestIn = (claims: string): number => Math.max(0, ...numbersIn(claims));

@@ -52,9 +52,9 @@ export class Everywhere {
     }
     if (!this.#stopHost) this.#followHost(this.reader.cursor);
     if (!this.#host) return;
-    // The rows of a machine that is only down stay as they were last seen.
+    // The rows of a machine that is only down, and still has its folder, stay as they were last seen.
     for (const [machine, part] of this.#parts) {
-      if (this.#links.has(machine)) continue;
+      if (this.#links.get(machine)?.folder !== undefined) continue;
       this.#parts.delete(machine);
       part.stop();
       void this.#pass(machine, part, { changes: "[]", reset: true });

@@ -6,14 +6,13 @@ import { machineOf, pathOf, placeOf } from "#contracts/places.ts";
 type Fields = Record<string, unknown>;
 
 /** A copy in which what lies at the end of each trail has been changed. */
-function changed(value: unknown, trails: Trail[], change: (found: unknown) => unknown): unknown {
+function changed(value: unknown, trails: Trail[], change: (found: unknown) => unknown, notAList = (found: unknown): unknown => found): unknown {
   const along = (part: unknown, [key, ...rest]: Trail): unknown => {
     if (part === undefined || part === null) return part;
     if (key === undefined) return change(part);
     if (key === "*" && Array.isArray(part)) return part.map((item) => along(item, rest));
+    if (key === "*") return notAList(part);
     if (typeof part !== "object") return part;
-    // Whatever stands in for a list must not get past unchanged.
-    if (key === "*") return [];
     return key in part ? { ...part, [key]: along((part as Fields)[key], rest) } : part;
   };
   return trails.reduce(along, value);
@@ -47,7 +46,8 @@ export function unqualified(
 
 /** Whatever a machine says, its places come out as places on that machine. */
 export function qualified(machine: string, value: unknown, trails: Trail[]): unknown {
-  return changed(value, trails, (found) => placeOf(machine, String(found)));
+  const change = (found: unknown): string => placeOf(machine, typeof found === "string" ? found : "");
+  return changed(value, trails, change, () => []);
 }
 
 export function qualifiedChanges(machine: string, changes: string, trails: Trail[]): Change[] {

@@ -70,6 +70,11 @@ export class Link extends EventEmitter<{ change: []; gone: [] }> {
     return this.#connection !== undefined;
   }
 
+  /** Keeps a new link down until a person asks for it. */
+  rest(reason: string): void {
+    this.#fail(new BosunError("failed", reason));
+  }
+
   /** For good. Those who wait get the error. */
   close(error: BosunError): void {
     this.#closed = error;

@@ -67,6 +67,8 @@ export class Links {
   async clear(machine: string, { force = false } = {}): Promise<Site> {
     const site = await this.#ask(machine, { to: "clear", force });
     this.drop(machine);
+    // Else whatever still follows that machine would bring the files back at once.
+    this.to(machine).rest("Bosun's files were removed from there.");
     return site;
   }
 

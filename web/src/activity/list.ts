@@ -1,6 +1,7 @@
 import { commandLineOf, durationOf } from "#contracts/activity-list.ts";
 import type { Activity } from "#contracts/activity.ts";
 import { revealHidden } from "../features/permissions/revealHidden.ts";
+import { placePath } from "../format/paths.ts";
 import { element, setText } from "./element.ts";
 import { askerOf, locale, stateOf, t } from "./words.ts";
 
@@ -56,7 +57,7 @@ function render(row: Activity): Shown {
     asker,
     ...(confined ? [element("span", {}, t("in a sandbox"))] : []),
     element("span", {}, new Date(startedAt).toLocaleTimeString(locale)),
-    element("span", {}, revealHidden(cwd)),
+    element("span", {}, revealHidden(placePath(cwd))),
   );
   const command = element("code", {}, revealHidden(commandLineOf(row)));
   const item = element("li", { class: toneOf(row) }, element("i"), command, facts);

@@ -37,7 +37,7 @@ const copy = (): Promise<void> => navigator.clipboard.writeText(place.path).catc
     <DropdownMenuSeparator />
   </template>
   <MenuItem :icon="AtSign" @select="attach(place.path)">{{ t("Attach to the prompt") }}</MenuItem>
-  <MenuItem :icon="ExternalLink" @select="openInOwnEditor(cwd, place)">
+  <MenuItem :icon="ExternalLink" @select="openInOwnEditor(cwd, { ...place, folder })">
     {{ t("Open in {editor}", { editor: editorNames[ownEditor] }) }}
   </MenuItem>
   <MenuItem :icon="Copy" @select="copy">{{ t("Copy path") }}</MenuItem>

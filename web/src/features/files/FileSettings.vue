@@ -3,7 +3,8 @@ import { computed } from "vue";
 import { t } from "../../language/t.ts";
 import SegmentedChoice from "../settings/SegmentedChoice.vue";
 import SettingRow from "../settings/SettingRow.vue";
-import { type Editor, editorNames, ownEditor, pathsOpenIn } from "./ownEditor.ts";
+import type { Editor } from "./editorAddress.ts";
+import { editorNames, ownEditor, pathsOpenIn } from "./ownEditor.ts";
 
 const editors = Object.entries(editorNames).map(([value, name]) => ({
   value: value as Editor,

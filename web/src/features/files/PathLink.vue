@@ -1,8 +1,10 @@
 <script setup lang="ts">
 import { computed, inject } from "vue";
 import { useRoute, useRouter } from "vue-router";
+import { machineOf } from "#contracts/places.ts";
 import { paneKey } from "../sessions/pane.ts";
-import { addressInEditor, openInOwnEditor, ownEditor, pathsOpenIn } from "./ownEditor.ts";
+import { addressInEditor } from "./editorAddress.ts";
+import { openInOwnEditor, ownEditor, pathsOpenIn } from "./ownEditor.ts";
 import { projectPath } from "./paths.ts";
 import { type Place, fileAddress } from "./place.ts";
 
@@ -28,7 +30,7 @@ const target = computed(() => {
 
 const href = computed(() => {
   if (!session || !target.value) return undefined;
-  return outside.value
+  return outside.value && !machineOf(session.cwd)
     ? addressInEditor(ownEditor.value, session.cwd, target.value)
     : router.resolve(fileAddress(session.id, target.value)).href;
 });

@@ -1,27 +1,33 @@
 import { useLocalStorage } from "@vueuse/core";
-import type { Place } from "./place.ts";
+import { BosunError } from "#contracts/errors.ts";
+import { machineOf, pathOf } from "#contracts/places.ts";
+import { toastError } from "../../base/toasts.ts";
+import { host } from "../../host/calls.ts";
+import { t } from "../../language/t.ts";
+import { type Editor, type Target, addressInEditor, addressOnMachine } from "./editorAddress.ts";
 
-/** By the scheme of the addresses that each opens. */
-export const editorNames = { vscode: "VS Code", cursor: "Cursor", zed: "Zed" };
-export type Editor = keyof typeof editorNames;
+export const editorNames: Record<Editor, string> = { vscode: "VS Code", cursor: "Cursor", zed: "Zed" };
 
 const quietly = { writeDefaults: false };
 export const ownEditor = useLocalStorage<Editor>("bosun.files.editor", "vscode", quietly);
 export const pathsOpenIn = useLocalStorage<"bosun" | "own">("bosun.files.openIn", "bosun", quietly);
 
-export function addressInEditor(
-  editor: Editor,
-  cwd: string,
-  { path, line, column }: Place,
-): string {
-  const root = cwd.startsWith("/") ? cwd : `/${cwd.replaceAll("\\", "/")}`;
-  const whole = encodeURI(`${root.replace(/\/$/, "")}/${path}`).replace(
-    /[#?]/g,
-    encodeURIComponent,
-  );
-  return `${editor}://file${whole}${line ? `:${line}:${column ?? 1}` : ""}`;
+export function openInOwnEditor(cwd: string, target: Target): void {
+  const machine = machineOf(cwd);
+  if (machine === undefined) location.assign(addressInEditor(ownEditor.value, cwd, target));
+  else openOnMachine(machine, pathOf(cwd), target).catch(toastError);
 }
 
-export function openInOwnEditor(cwd: string, place: Place): void {
-  location.assign(addressInEditor(ownEditor.value, cwd, place));
+async function openOnMachine(machine: string, folder: string, target: Target): Promise<void> {
+  const route = (await host.call("machines.list", {})).find(({ id }) => id === machine)?.route;
+  const address = route && addressOnMachine(ownEditor.value, route, folder, target);
+  if (address) return location.assign(address);
+  throw new BosunError(
+    "failed",
+    t("{editor} has no link that leads to this file on {machine}.", {
+      editor: editorNames[ownEditor.value],
+      machine,
+    }),
+    t("Edit it here, or connect your editor to that machine yourself."),
+  );
 }

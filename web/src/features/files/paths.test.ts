@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addressInEditor } from "./ownEditor.ts";
+import { addressInEditor, addressOnMachine } from "./editorAddress.ts";
 import { lineOfEdit, placeNamedBy, projectPath, splitAtPlaces } from "./paths.ts";
 
 const placesIn = (text: string) => splitAtPlaces(text).flatMap(({ place }) => place ?? []);
@@ -50,4 +50,21 @@ test("an editor's address keeps odd characters in the path", () => {
     "zed://file/p%20q/a%23%3F.ts:3:1",
   );
   expect(addressInEditor("vscode", "C:\\p", { path: "a.ts" })).toBe("vscode://file/C:/p/a.ts");
+});
+
+test("a file on another machine opens by the editor's remote link, or through a mount", () => {
+  const file = { path: "a b.ts" };
+  const ssh = { kind: "ssh", host: "box", user: "me", port: 2222, runtime: "posix" };
+  const mounts = [{ host: "/home/me/app", machine: "/work/" }];
+  const cases = [
+    ["vscode", ssh, file, "vscode://vscode-remote/ssh-remote+me@box:2222/work/p/a%20b.ts:1:1"],
+    ["zed", ssh, file, "zed://ssh/me@box:2222/work/p/a%20b.ts"],
+    ["cursor", { kind: "wsl", distribution: "Debian" }, { path: "src", folder: true }, "cursor://vscode-remote/wsl+Debian/work/p/src"],
+    ["vscode", { kind: "prefix", mounts }, file, "vscode://file/home/me/app/p/a%20b.ts"],
+    ["vscode", { kind: "prefix", mounts: [] }, file, undefined],
+    ["vscode", { ...ssh, runtime: "wsl" }, file, undefined],
+  ];
+  for (const [editor, route, target, address] of cases)
+    expect(addressOnMachine(editor, route, "/work/p", target)).toBe(address);
+  expect(projectPath("@box:/work/p", "/work/p/src/a.ts")).toBe("src/a.ts");
 });

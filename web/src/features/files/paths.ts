@@ -1,7 +1,9 @@
+import { pathOf } from "#contracts/places.ts";
 import type { Place } from "./place.ts";
 
 /** A path as the project knows it: relative, with forward slashes. Undefined if it leads outside. */
-export function projectPath(cwd: string, named: string): string | undefined {
+export function projectPath(project: string, named: string): string | undefined {
+  const cwd = pathOf(project);
   const slashed = (path: string): string =>
     cwd.startsWith("/") ? path : path.replaceAll("\\", "/");
   const root = slashed(cwd).replace(/\/?$/, "/");

@@ -2,6 +2,7 @@
 import { FileText } from "@lucide/vue";
 import { useRoute } from "vue-router";
 import type { FileDiff, Hunk } from "#contracts/git.ts";
+import { pathOf } from "#contracts/places.ts";
 import BaseButton from "../../base/BaseButton.vue";
 import { relativeTo } from "../../format/paths.ts";
 import { t } from "../../language/t.ts";
@@ -34,13 +35,13 @@ const folder = useGitFolder();
 const draft = useDraft();
 
 function absolute({ path }: File): string {
-  return root.startsWith("/") ? `${root}/${path}` : `${root}\\${path.replaceAll("/", "\\")}`;
+  return pathOf(root).startsWith("/") ? `${root}/${path}` : `${root}\\${path.replaceAll("/", "\\")}`;
 }
 
 /** The editor keeps to the session's folder, which may lie below the root. */
 function openable(file: File): string | undefined {
   const path = relativeTo(pane.session.cwd, absolute(file));
-  return path === absolute(file) || file.change === "deleted" || file.submodule ? undefined : path;
+  return path === pathOf(absolute(file)) || file.change === "deleted" || file.submodule ? undefined : path;
 }
 
 function comment(file: File, line: HunkLine): void {

@@ -7,6 +7,7 @@ import CheckField from "../../base/CheckField.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
 import LoadingNote from "../../base/LoadingNote.vue";
 import { toastNotice } from "../../base/toasts.ts";
+import { placePath } from "../../format/paths.ts";
 import { host } from "../../host/calls.ts";
 import { useAction } from "../../host/useAction.ts";
 import { t } from "../../language/t.ts";
@@ -75,7 +76,7 @@ const remove = useAction(async () => {
 
 <template>
   <BaseDialog :title="t('Remove the worktree')" @close="$emit('close')">
-    <p class="path mono muted">{{ worktree.path }}</p>
+    <p class="path mono muted">{{ placePath(worktree.path) }}</p>
     <ErrorNote v-if="look.error" :error="look.error" />
     <LoadingNote v-else-if="!risks">{{
       t("Looking for work that exists only there…")

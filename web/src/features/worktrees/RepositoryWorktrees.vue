@@ -1,8 +1,9 @@
 <script setup lang="ts">
+import { pathOf } from "#contracts/places.ts";
 import type { Worktree } from "#contracts/worktrees.ts";
 import ErrorNote from "../../base/ErrorNote.vue";
 import PageSection from "../../base/PageSection.vue";
-import { baseName } from "../../format/paths.ts";
+import { placeName } from "../../format/paths.ts";
 import { useFeed } from "../../host/useFeed.ts";
 import WorktreeRow from "./WorktreeRow.vue";
 
@@ -11,7 +12,7 @@ const { get, error } = useFeed("worktrees.radar", repository);
 </script>
 
 <template>
-  <PageSection :title="baseName(repository)" :description="repository">
+  <PageSection :title="placeName(repository)" :description="pathOf(repository)">
     <ErrorNote :error />
     <ul class="ruled">
       <WorktreeRow

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, reactive, ref, shallowRef } from "vue";
 import type { Input, Output } from "#contracts/index.ts";
+import { pathOf, placeOf } from "#contracts/places.ts";
 import type { WorktreeSettings } from "#contracts/worktrees.ts";
 import BaseButton from "../../base/BaseButton.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
@@ -13,7 +14,7 @@ import FolderDialog from "../projects/FolderDialog.vue";
 
 type Name = keyof WorktreeSettings;
 
-const { cwd } = defineProps<{ cwd?: string }>();
+const { cwd, machine } = defineProps<{ cwd?: string; machine?: string }>();
 const stored = shallowRef<Output<"worktrees.settings">>();
 const texts = reactive({
   root: "",
@@ -53,7 +54,7 @@ const fields = computed<{ name: Name; label: string; help?: string }[]>(() => [
 ]);
 
 const exchange = useAction(async (changes?: Input<"worktrees.settings">) => {
-  const { chosen } = (stored.value = await host.call("worktrees.settings", { cwd, ...changes }));
+  const { chosen } = (stored.value = await host.call("worktrees.settings", { cwd, machine, ...changes }));
   for (const name of Object.keys(texts) as Name[]) texts[name] = textOf(chosen[name]);
   if (chosen.copy?.length === 0) texts.copy = ",";
   saved.value = changes !== undefined;
@@ -73,7 +74,7 @@ function save(): void {
 }
 
 function chooseRoot(path: string): void {
-  texts.root = path;
+  texts.root = pathOf(path);
   browsing.value = saved.value = false;
 }
 </script>
@@ -109,7 +110,7 @@ function chooseRoot(path: string): void {
   <LoadingNote v-else />
   <FolderDialog
     v-if="browsing"
-    :start="texts.root || undefined"
+    :start="machine ? placeOf(machine, texts.root || '~') : texts.root || undefined"
     @choose="chooseRoot"
     @close="browsing = false"
   />

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from "vue";
+import { pathOf } from "#contracts/places.ts";
 import type { Worktree, WorktreeStanding } from "#contracts/worktrees.ts";
 import BaseBadge from "../../base/BaseBadge.vue";
 import BaseButton from "../../base/BaseButton.vue";
@@ -70,7 +71,7 @@ const facts = computed(() => {
         >{{ t("Restore") }}</BaseButton
       >
       <template v-else>
-        <CopyButton :text="worktree.cwd" :label="t('Copy path')" />
+        <CopyButton :text="pathOf(worktree.cwd)" :label="t('Copy path')" />
         <BaseButton @click="dialog = 'merge'">{{ t("Merge back…") }}</BaseButton>
       </template>
       <BaseButton v-if="isPresent" @click="dialog = 'remove'">{{ t("Remove…") }}</BaseButton>
