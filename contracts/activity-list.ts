@@ -13,16 +13,18 @@ export const activityFeedNames: (keyof typeof activityFeeds)[] = [
 /** Every service's activity, as one list. */
 export class MergedActivity {
   readonly #parts = new Map<string, Map<string, Activity>>();
+  readonly #answered = new Set<string>();
 
   apply(feed: string, batch: Batch<Activity>): void {
     const rows = this.#parts.get(feed) ?? new Map<string, Activity>();
     this.#parts.set(feed, rows);
     applyBatch(rows, batch);
+    if (!batch.more) this.#answered.add(feed);
   }
 
   /** Whether every service has answered. */
   get loaded(): boolean {
-    return this.#parts.size === activityFeedNames.length;
+    return this.#answered.size === activityFeedNames.length;
   }
 
   /** The oldest first. */

@@ -36,7 +36,7 @@ test("a call whose reply is lost to a cut completes, and acts once", async () =>
   // Made again, it would be refused: the file exists.
   let cuts = 0;
   wire.tap = (bytes, toward) => {
-    if (toward === "machine" || !bytes.includes(".reply\n") || cuts++ > 0) return true;
+    if (toward === "machine" || !bytes.includes("gateway.workspace.reply\n") || cuts++ > 0) return true;
     wire.cut();
     return false;
   };

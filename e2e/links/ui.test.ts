@@ -24,7 +24,7 @@ test("the workspace's panels work on another machine, and never show a raw place
   await tab.page.setViewport({ width: 1280, height: 800 });
   const show = async (address, text) => {
     expect(await tab.page.evaluate("document.body.innerText")).not.toContain("@box:");
-    if (process.env.SHOT) await tab.page.screenshot({ path: `/opt/crew/shots/link/${shots++}.png` });
+    await tab.page.screenshot({ path: `/opt/crew/shots/link/${shots++}.png` });
     await tab.visit(address);
     await tab.sees(text);
   };
@@ -48,7 +48,8 @@ test("the workspace's panels work on another machine, and never show a raw place
   await show(`/sessions/${session}?panel=git`, "far two");
   await tab.press("Comment on line 2");
   await tab.fill("Comment for the agent", "Use digits");
-  await tab.fill("Commit message", "Go far");
+  await tab.press("Save the comment");
+  await tab.sees("1 comment");
   await tab.page.reload();
   await tab.sees("Use digits");
   await tab.press("Discard src/a.ts");
