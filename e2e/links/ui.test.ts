@@ -24,11 +24,9 @@ test("the workspace's panels work on another machine, and never show a raw place
   await tab.page.setViewport({ width: 1280, height: 800 });
   const show = async (address, text) => {
     expect(await tab.page.evaluate("document.body.innerText")).not.toContain("@box:");
-    await tab.page.screenshot({ path: `/opt/crew/shots/link/${shots++}.png` });
     await tab.visit(address);
     await tab.sees(text);
   };
-  let shots = 0;
 
   await tab.click("a.path");
   await tab.lists(".cm-activeLine", ["two"]);

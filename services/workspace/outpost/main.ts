@@ -22,7 +22,7 @@ if (!version) throw new Error("Usage: outpost VERSION");
 
 const home = findHome();
 // On Windows it may have been started with no stdout.
-const log = createLog("outpost", destination(logOf(home.root, "outpost")));
+const log = createLog("outpost", destination({ dest: logOf(home.root, "outpost"), sync: true }));
 dieOnFaults(log);
 
 async function start(version: string): Promise<Outpost> {
