@@ -103,7 +103,12 @@ export const stageOperations = {
     callers,
     deadline,
     summary: "Make in a folder the changes between two commits: all of them, or none",
-    input: z.strictObject({ cwd, run: name, from: commit, to: commit }),
+    input: z.strictObject({
+      cwd,
+      branch: z.string().optional().describe("As `stages.begin` gave it"),
+      from: commit,
+      to: commit,
+    }),
     output: z.object({ changed: z.int() }),
   },
   "stages.forget": {

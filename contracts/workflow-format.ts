@@ -39,50 +39,54 @@ export type WorkflowInput = z.infer<typeof WorkflowInput>;
 const text = z.string().regex(/\S/, "This is empty");
 
 /** Has exactly one of `prompt`, `run` and `approval`, which `kindOf` tells. */
-export const WorkflowStep = z.strictObject({
-  id: StepId,
-  title: z.string().max(200).optional(),
-  needs: z.array(StepId).optional().describe("The steps whose files and outputs it starts from"),
-  if: text.optional().describe("A condition, such as steps.test.status == 'failed'"),
-  minutes: z
-    .number()
-    .positive()
-    .max(workflowLimits.minutes)
-    .optional()
-    .describe("For each attempt. Default: 120 for an agent, 30 for a command, none for approval"),
-  retries: z.int().min(0).max(workflowLimits.retries).optional().describe("Further attempts"),
-  allowFailure: z
-    .boolean()
-    .optional()
-    .describe("Its failure stops neither later steps nor the run"),
+export const WorkflowStep = z
+  .strictObject({
+    id: StepId,
+    title: z.string().max(200).optional(),
+    needs: z.array(StepId).optional().describe("The steps whose files and outputs it starts from"),
+    if: text.optional().describe("A condition, such as steps.test.status == 'failed'"),
+    minutes: z
+      .number()
+      .positive()
+      .max(workflowLimits.minutes)
+      .optional()
+      .describe("For each attempt. Default: 120 for an agent, 30 for a command, none for approval"),
+    retries: z.int().min(0).max(workflowLimits.retries).optional().describe("Further attempts"),
+    allowFailure: z
+      .boolean()
+      .optional()
+      .describe("Its failure stops neither later steps nor the run"),
 
-  prompt: text.optional().describe("Makes it an agent step. May hold ${{ references }}"),
-  agent: z
-    .union([text, z.array(text).min(1).max(10)])
-    .optional()
-    .describe("An agent's id, or several to try in order. Default: the workflow's"),
-  complete: z
-    .enum(["auto", "confirm"])
-    .optional()
-    .describe("With confirm, the step waits after the agent's turn until a person confirms it"),
-  conflicts: z
-    .enum(["fail", "resolve"])
-    .optional()
-    .describe("If the files of the steps that it needs conflict: fail, or have the agent resolve"),
+    prompt: text.optional().describe("Makes it an agent step. May hold ${{ references }}"),
+    agent: z
+      .union([text, z.array(text).min(1).max(10)])
+      .optional()
+      .describe("An agent's id, or several to try in order. Default: the workflow's"),
+    complete: z
+      .enum(["auto", "confirm"])
+      .optional()
+      .describe("With confirm, the step waits after the agent's turn until a person confirms it"),
+    conflicts: z
+      .enum(["fail", "resolve"])
+      .optional()
+      .describe(
+        "If the files of the steps that it needs conflict: fail, or have the agent resolve",
+      ),
 
-  run: z
-    .array(z.string())
-    .min(1)
-    .optional()
-    .describe("Makes it a command step: the program, then each argument. There is no shell"),
-  env: z
-    .record(z.string().regex(/^[A-Za-z_]\w*$/, "Use letters, digits and _"), z.string())
-    .optional()
-    .describe("The command's variables"),
-  stdin: z.string().optional().describe("The command's input"),
+    run: z
+      .array(z.string())
+      .min(1)
+      .optional()
+      .describe("Makes it a command step: the program, then each argument. There is no shell"),
+    env: z
+      .record(z.string().regex(/^[A-Za-z_]\w*$/, "Use letters, digits and _"), z.string())
+      .optional()
+      .describe("The command's variables"),
+    stdin: z.string().optional().describe("The command's input"),
 
-  approval: text.optional().describe("Makes it an approval step: what the person is asked"),
-});
+    approval: text.optional().describe("Makes it an approval step: what the person is asked"),
+  })
+  .meta({ oneOf: ["prompt", "run", "approval"].map((key) => ({ required: [key] })) });
 export type WorkflowStep = z.infer<typeof WorkflowStep>;
 
 export const Workflow = z.strictObject({

@@ -301,9 +301,10 @@ export const workflowFeeds = {
   "workflows.runs": {
     service,
     callers,
-    summary: "Every run of a workflow, or with a scope only that one",
+    summary: "Every run of a workflow",
     row: WorkflowRun,
   },
+  "workflows.run": { service, callers, summary: "One run", scope: "run", row: WorkflowRun },
   "workflows.steps": {
     service,
     callers,

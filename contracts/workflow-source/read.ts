@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { BosunError, messageOf } from "../errors.ts";
 import { Workflow, type WorkflowProblem, workflowLimits } from "../workflow-format.ts";
 import { type Fault, faultsOf } from "./check.ts";
+import { YamlFault, refuseCostly, tidy } from "./tidy.ts";
 
 export interface Reading {
   /** Present once it has the right shape, even if it then has a cycle or a bad reference. */
@@ -26,19 +27,28 @@ export function readWorkflow(source: string): Reading {
     return { line: Math.max(line, 1), column: Math.max(col, 1), message };
   };
 
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true });
-  const [error] = document.errors;
-  if (error) return { problems: [problemAt(error.pos[0], error.message)] };
+  const options = { lineCounter, prettyErrors: false, merge: true, uniqueKeys: false };
+  let document: Document;
   let data: unknown;
   try {
-    data = document.toJS();
-  } catch (cause) {
-    return refusal(messageOf(cause));
+    refuseCostly(text);
+    document = parseDocument(text, options);
+    const [error] = document.errors;
+    if (error) throw new YamlFault(error.pos[0], error.message);
+    tidy(document.contents);
+    data = document.toJS({ maxAliasCount: -1 });
+  } catch (error) {
+    const problem = problemAt(error instanceof YamlFault ? error.offset : 0, messageOf(error));
+    if (/[[{].*\$\{\{/.test(text.split("\n", problem.line).at(-1)?.slice(0, 500) ?? ""))
+      problem.message += ". Between [ ] or { }, put a reference in quotes";
+    return { problems: [problem] };
   }
 
   const { data: workflow, error: misfit } = Workflow.safeParse(data, { reportInput: true });
   const problems: WorkflowProblem[] = [];
-  for (const fault of workflow ? faultsOf(workflow) : misfit.issues.flatMap(faultsOfIssue)) {
+  for (const fault of workflow
+    ? faultsOf(workflow)
+    : misfit.issues.slice(0, mostProblems).flatMap(faultsOfIssue)) {
     const step = fault.at[0] === "steps" ? workflow?.steps[Number(fault.at[1])]?.id : undefined;
     const problem = { ...problemAt(offsetOf(document, text, fault), fault.message), step };
     if (problems.push(problem) === mostProblems) break;

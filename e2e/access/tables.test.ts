@@ -47,7 +47,7 @@ test.each(Object.entries(feeds))("the feed %s serves its callers", async (name, 
   const scope =
     feed.scope === "machine"
       ? (await addMachine(host, name)).name
-      : feed.scope && (await Conversation.start(host, "hello"))[feed.scope];
+      : feed.scope && ((await Conversation.start(host, "hello"))[feed.scope] ?? "none");
   const outcome = await host
     .follow(name, scope)
     .until((rows) => rows.every((row) => feed.row.safeParse(row).success) && "served")

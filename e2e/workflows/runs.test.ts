@@ -58,14 +58,15 @@ steps:
     const inner = new Repository(host.scratch, join(folder, "inner"));
     inner.git("init");
     inner.write({ "deep.txt": "deep\n" });
+    await host.call("confinement.settings", { add: { agent: "fault", folder: host.agentStore } });
     const steps = [
       { id: "agent", prompt: "sh cp inner/deep.txt b.txt" },
       { id: "command", run: sh('cp a.txt c.txt; echo out > "$1/escaped.txt"; true', folder) },
     ];
     const flow = await Flow.start(host, folder, steps, { permissions: "auto" });
-    const { status, work, steps: ended } = await flow.result();
+    const { error, work, steps: ended } = await flow.result();
 
-    expect(status).toBe("completed");
+    expect(error).toBeUndefined();
     expect(readdirSync(folder)).toEqual(["a.txt", "inner"]);
     expect(filesIn(work.cwd)).toEqual({ "a.txt": "one", "b.txt": "deep", "c.txt": "one" });
     const session = await host.call("sessions.get", { session: ended[0].session });
@@ -199,12 +200,15 @@ describe("steps", () => {
     const id = await flow.request("approve");
     expect(await host.json(["requests"])).toMatchObject([{ id, summary: "Flow: Go with second?" }]);
     writeFileSync(join((await flow.step("approve"))[0].cwd, "plan.md"), "edited");
+    const followed = host.follow("workflows.run", flow.run);
+    await followed.find(({ status }) => status === "waiting");
     await host.json(["approve", id]);
     await expect(host.call("workflows.answer", { request: id, allow: false })).rejects.toThrow();
     await host.json(["deny", await flow.request("release")]);
 
     const { status, stdout } = await host.cli(["workflows", "wait", flow.run]);
     expect([status, stdout]).toEqual([1, expect.stringContaining("release: Denied.")]);
+    await followed.find(({ status }) => status === "failed");
     expect((await flow.step("build"))[0].output).toBe("edited");
     expect(await flow.step("never")).toEqual([]);
   });
@@ -268,6 +272,29 @@ describe("steps", () => {
     const onward = await workflows("debug", "Flow@1", "b", "--cwd", cwd, "--onward");
     expect(onward).toMatchObject({ ran: "bc", text: "one b c" });
     expect(await host.call("workflows.get", { run })).toEqual(before);
+  });
+
+  test("a task keeps the version that it was given, and its run joins in the task's worktree", async () => {
+    const publish = (word) => {
+      const steps = ["l", "r"].map((id) => ({ id, run: sh(`echo ${word} > ${id}`) }));
+      return host.call("workflows.publish", { source: sourceOf(steps, { name: "Nightly" }) });
+    };
+    await publish("old");
+    const adding = [
+      "add",
+      "--name",
+      "Nightly",
+      "--workflow",
+      "Nightly",
+      "--cwd",
+      repository().path,
+    ];
+    const { task } = await host.json(["tasks", ...adding]);
+    await publish("new");
+    const { run } = await host.json(["tasks", "run", task]);
+    const { cwd, changes } = await host.call("runs.get", { run });
+    expect(filesIn(cwd)).toEqual({ "a.txt": "one", l: "old", r: "old" });
+    expect(changes.paths).toEqual(["l", "r"]);
   });
 
   test("a file that is not valid is refused by line, and starts nothing", async () => {

@@ -20,7 +20,8 @@ export async function patiently<T>(signal: AbortSignal, send: () => Promise<T>):
     try {
       return await send();
     } catch (error) {
-      const isAway = error instanceof BosunError && ["unavailable", "link_down"].includes(error.code);
+      const isAway =
+        error instanceof BosunError && ["unavailable", "link_down"].includes(error.code);
       if (!isAway || signal.aborted) throw error;
       await sleep(pause, undefined, { signal }).catch(() => {});
     }

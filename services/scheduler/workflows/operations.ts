@@ -22,6 +22,7 @@ export function serveWorkflows(service: Service, parts: RunParts): TaskWorkflows
 
   service.feeds.serve("workflows.versions", versions.rows);
   service.feeds.serve("workflows.runs", records.runs);
+  service.feeds.serve("workflows.run", records.runs);
   service.feeds.serve("workflows.steps", records.steps);
   service.feeds.serve("workflows.requests", records.requests.open);
   service.feeds.serve("workflows.receipts", records.requests.receipts);
@@ -119,7 +120,8 @@ export function serveWorkflows(service: Service, parts: RunParts): TaskWorkflows
       throw new BosunError("conflict", `Run ${run} is ${status}, so its work is not whole.`);
     if (!work?.base || !work.commit)
       throw new BosunError("conflict", `Run ${run} worked in the folder itself.`);
-    const order = { cwd, run, from: work.base, to: work.commit };
+    const { branch } = records.progress.get(run)?.base ?? {};
+    const order = { cwd, branch, from: work.base, to: work.commit };
     return service.call("stages.apply", order, { id: call.id });
   });
 

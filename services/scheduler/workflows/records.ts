@@ -66,14 +66,24 @@ class Steps extends Collection<RunStep> {
   }
 }
 
+/** Followed as a whole, and a run at a time. */
+class RunRows extends Collection<WorkflowRun> {
+  readonly #emits: Emit[] = [];
+
+  override attach(emit: Emit): void {
+    this.#emits.push(emit);
+    super.attach((encode, id) => this.#emits.forEach((each) => each(encode, id)));
+  }
+}
+
 export class Records {
-  readonly runs: Collection<WorkflowRun>;
+  readonly runs: RunRows;
   readonly steps: Steps;
   readonly progress: Collection<Progress>;
   readonly requests: Requests;
 
   constructor(readonly store: Store) {
-    this.runs = new Collection(store, "workflow_runs");
+    this.runs = new RunRows(store, "workflow_runs");
     this.steps = new Steps(store);
     this.progress = new Collection(store, "workflow_progress");
     this.requests = new Requests(store);

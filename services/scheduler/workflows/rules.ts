@@ -66,7 +66,8 @@ export function* movesOf(standing: Standing, { parallel, holds, now }: Terms): G
 export function amended(step: RunStep, changes: Partial<Attempt>, retries = 0): RunStep {
   const earlier = step.attempts.slice(0, -1);
   const attempt = { ...(step.attempts.at(-1) as Attempt), ...changes };
-  const isDecided = attempt.conflicts !== undefined || attempt.answer !== undefined;
+  // Neither a person's no, nor a conflict that no agent is to resolve, would come out otherwise.
+  const isDecided = attempt.answer ?? (attempt.conflicts && !attempt.session);
   const again = attempt.status === "failed" && !isDecided && attempt.number <= retries;
   return { ...step, status: again ? "pending" : attempt.status, attempts: [...earlier, attempt] };
 }

@@ -25,8 +25,8 @@ const resumption = "You were paused. Go on from where you stopped. The task was:
 export const carryPrompt: Work = async (context, step, stage, cwd) => {
   const { board, carrier, signal, service } = context;
   const { id } = step;
-  const { name, permissions } = board.run;
-  const prompt = promptOf(step, board.step(id).attempts, board.lookup);
+  const { name, permissions, confined } = board.run;
+  const prompt = promptOf(step, board);
   const confirms = step.complete === "confirm";
   const terms = {
     title: `${name}: ${step.title ?? id}`,
@@ -35,7 +35,7 @@ export const carryPrompt: Work = async (context, step, stage, cwd) => {
       .map((each) => fill(each, board.lookup)),
     cwd,
     permissions,
-    confine: board.progress.confine,
+    confine: confined || board.progress.confine,
     seconds: (step.minutes ?? workflowDefaults.agentMinutes) * 60,
     origin: { kind: "workflow", id: board.id, name, run: board.id, step: id } as const,
     close: true,
@@ -71,10 +71,12 @@ export const carryPrompt: Work = async (context, step, stage, cwd) => {
   if (!board.attempt(id).request) board.amend(id, outcome);
   const answered = await ask(context, step, `Is ${step.title ?? id} done?`);
   // The person may have gone on in the session, and the last word is the output.
+  const cancelled = board.until(() => signal.aborted);
   while (answered.status === "completed" && !signal.aborted) {
-    const order = { session, seconds: 5 };
-    const turn = await patiently(signal, () => service.call("sessions.wait", order));
-    if (isOver(turn)) return { ...answered, output: keptOf(turn.text) };
+    const ended = patiently(signal, () => service.call("sessions.wait", { session }));
+    const turn = await Promise.race([ended, cancelled]);
+    if (turn && isOver(turn))
+      return turn.status === "completed" ? { ...answered, output: keptOf(turn.text) } : answered;
   }
   return signal.aborted ? { status: "cancelled" } : answered;
 };
@@ -82,7 +84,7 @@ export const carryPrompt: Work = async (context, step, stage, cwd) => {
 export const runCommand: Work = async ({ board, service, signal }, step, stage, cwd) => {
   const job = `${board.id}-${stage}`;
   const order = {
-    ...commandOf(step, board.step(step.id).attempts, board.lookup),
+    ...commandOf(step, board),
     cwd,
     job,
     seconds: (step.minutes ?? workflowDefaults.commandMinutes) * 60,

@@ -1,4 +1,4 @@
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 import type { CheckedInput, Output } from "#contracts/index.ts";
 import { holds } from "#machine/contain.ts";
@@ -51,7 +51,7 @@ export class Folders {
       const commit = await keep(async (own) =>
         commitTree(own, await treeOfFiles(own), [], "The folder as the run found it"),
       );
-      const branch = copyBranchOf(order.run);
+      const branch = `folder-${order.run}`;
       await place.text(["update-ref", `refs/heads/${branch}`, commit]);
       const account = "It starts from a copy of the folder, which Git does not track.";
       return { project, copyOf: place.cwd, branch, commit, account };
@@ -63,7 +63,7 @@ export class Folders {
   }
 
   /** Merges in memory with the files as they are now, and writes only if nothing conflicts. */
-  async apply({ cwd, run, from, to }: CheckedInput<"stages.apply">): Promise<number> {
+  async apply({ cwd, branch, from, to }: CheckedInput<"stages.apply">): Promise<number> {
     const { place, gitDir, isCopy } = await this.#open(cwd);
     const changed = await withOwnIndex(place, gitDir, async (own) => {
       const now = await commitTree(own, await treeOfFiles(own), [from], "The folder");
@@ -77,14 +77,18 @@ export class Folders {
       return countChanged(own, now, tree);
     });
     // Its worktrees now count as merged, and can be cleared away.
-    if (isCopy) await place.maybe(["update-ref", `refs/heads/${copyBranchOf(run)}`, to, from]);
+    if (isCopy) await place.maybe(["update-ref", `refs/heads/${branch}`, to, from]);
     return changed;
   }
 
   async forget({ cwd, run }: CheckedInput<"stages.forget">): Promise<void> {
-    const { place } = await this.#open(cwd);
+    const { place, project, isCopy } = await this.#open(cwd);
     const input = await place.text(["for-each-ref", "--format=delete %(refname)", refOf(run)]);
     if (input) await place.text(["update-ref", "--stdin"], { input: `${input}\n` });
+    if (!isCopy) return;
+    const left = await place.list(["for-each-ref", "--format=%(refname)"]);
+    if (left.every((ref) => ref.startsWith("refs/heads/folder-")))
+      await removeAll([dirname(project)]);
   }
 
   /** A folder that Git does not track gets a repository in the data folder, and none of its own. */
@@ -113,10 +117,6 @@ export class Folders {
     }
     return { place: stagePlace(this.git, gitDir, folder), project, gitDir, isCopy: true };
   }
-}
-
-function copyBranchOf(run: string): string {
-  return `folder-${run}`;
 }
 
 /** Git would write over an ignored file without a word. */

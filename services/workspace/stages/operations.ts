@@ -23,7 +23,7 @@ export function serveStages(service: Service, parts: Parts): void {
   });
 
   service.handle("stages.forget", async (order) => {
-    await folders.forget(order);
+    await lines.run(order.cwd, () => folders.forget(order));
     return {};
   });
 

@@ -25,8 +25,8 @@ export async function enterStage(
 
   // Recorded before any file is touched, so that a second try never takes half a checkout for edits.
   const foundRef = refOf(run, `${stage}-found`);
-  const found =
-    (await place.commitOf(foundRef)) ?? (await commitFiles(place, "Edits between steps", last));
+  const recorded = await place.commitOf(foundRef);
+  const found = recorded ?? (await commitFiles(place, "Edits between steps", last));
   await place.text(["update-ref", foundRef, found]);
 
   const commits = [...order.commits];
@@ -36,7 +36,11 @@ export async function enterStage(
     else await place.text(["update-ref", (saved = `refs/bosun/saved/${run}-${stage}`), found]);
   }
   const { commit, conflicts } = await mergeAll(place, commits, order.message);
-  await place.text(["read-tree", "--reset", "-u", commit], { login: true, asker: { by: "bosun" } });
+  if (commit !== found || recorded)
+    await place.text(["read-tree", "--reset", "-u", commit], {
+      login: true,
+      asker: { by: "bosun" },
+    });
   await settle(place, row, commit, refOf(run, `${stage}-from`));
   await makeFolder(row.cwd);
 
