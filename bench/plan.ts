@@ -14,6 +14,7 @@ import { terminal } from "./rows/terminal.ts";
 import { flood, history } from "./rows/throughput.ts";
 import { firstScreen, paint, typing } from "./rows/ui.ts";
 import { vault } from "./rows/vault.ts";
+import { workflows } from "./rows/workflows.ts";
 import { worktrees } from "./rows/worktrees.ts";
 
 export const hosts = { opencode, acpx, bosun };
@@ -39,6 +40,7 @@ export const rows = {
   worktrees,
   terminal,
   vault,
+  workflows,
   "host-tools": hostTools,
 };
 
@@ -61,5 +63,6 @@ export const bosunOnly: RowName[] = [
   "worktrees",
   "terminal",
   "vault",
+  "workflows",
   "host-tools",
 ];
