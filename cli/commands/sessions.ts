@@ -31,7 +31,7 @@ export function addSessionCommands(program: Command): void {
         if (list.length === 0) return "No sessions yet. Try `bosun run --agent demo hello`.";
         const rows = list.map(({ session, status, waitsFor, agent, machine, updatedAt, title }) => [
           session,
-          waitsFor ? `${status} (${waitsFor === "link" ? "link down" : "pool full"})` : status,
+          waitsFor ? `${status} (${waitsFor === "link" ? "link down" : "for its pool"})` : status,
           machine ? `${agent} on ${machine}` : agent,
           ageOf(updatedAt),
           title,

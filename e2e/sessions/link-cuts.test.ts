@@ -59,7 +59,7 @@ test("turns, permissions, cancels and prompts all outlast a link that is down", 
 });
 
 test("a turn and a request outlast the death of services, and a restart", async () => {
-  const talk = await startOn(host, box, 'flow go ;; ask npm test ;; gate tool ;; sh touch calling ;; mcp show_file {"path": "go"}');
+  const talk = await startOn(host, box, 'flow go ;; ask npm test ;; gate tool ;; sh touch calling ;; mcp bosun_act {"operation": "tools.showFile", "input": {"path": "go"}}');
   await talk.heard("w3 ");
   await host.kill("machines");
   await host.kill("sessions");

@@ -39,7 +39,7 @@ test.skipIf(!node)("a real agent edits over SSH; then diff, rewind and a termina
   const shown = await host.json(["show", session]);
   expect(shown).toMatchObject({ cwd, machine: "box", status: "completed" });
 
-  const of = { kind: "turn", session, turn: 1 };
+  const of = { kind: "session", session, turn: 1 };
   const { files } = await host.call("git.diff", { cwd: box.place(cwd), of });
   expect(files).toMatchObject([{ path: "b.txt", added: 1 }]);
   await host.json(["rewind", session, "--turn", "1"]);
@@ -69,7 +69,7 @@ test("folders are browsed, made and refused there, and keep their own defaults",
   await expect(startOn(host, box, "say no", { cwd: "C:\\app" })).rejects.toThrow(/POSIX paths/);
   await expect(startOn(host, box, "say no", { cwd: "@other:/srv" })).rejects.toThrow(/not on box/);
   const { stderr } = await host.cli(["run", "--machine", "nowhere", "--agent", "fault", "hi"]);
-  expect(stderr).toContain("no machine or pool nowhere");
+  expect(stderr).toContain("no machine nowhere");
   const run = await host.call("composer.run", { cwd: path, command: "echo $SIDE" });
   expect(run).toMatchObject({ output: "far\n", code: 0 });
 });
@@ -98,7 +98,7 @@ test("attachments go there, media and traffic come back, and erasing leaves neit
   const [asset] = await host.call("sessions.assets", { session });
   const media = await host.readBytes("sessions.media", { session, position: asset.position, path: asset.id });
   expect(Buffer.from(media).toString()).toBe("drawn\n");
-  expect((await talk.run('mcp show_file {"path": "shot.png"}')).text).toContain('shown');
+  expect((await talk.run('mcp bosun_act {"operation": "tools.showFile", "input": {"path": "shot.png"}}')).text).toContain('shown');
   expect(await host.read("sessions.traffic", { session })).toContain("session/prompt");
   const { path } = await host.call("transcripts.start", { session, folder: box.place(cwd) });
   expect(readFileSync(path.replace("@box:", ""), "utf8")).toContain("write shot.png drawn");
@@ -110,13 +110,17 @@ test("attachments go there, media and traffic come back, and erasing leaves neit
   await expect.poll(() => [copy, spool].map(existsSync)).toEqual([false, false]);
 });
 
-test("a worktree is made, forked in and removed there", async () => {
+test("a worktree is made, forked in and removed there, and has its project's defaults", async () => {
   const { path: cwd } = Repository.create(box, { "a.txt": "one\n" });
   const { session, text } = await host.json(["run", "--agent", "fault", "--machine", "box", "--cwd", cwd, "--worktree", "sh pwd"]);
   const worktree = text.trim();
   expect(worktree.startsWith(box.home)).toBe(true);
   const fork = await host.call("sessions.fork", { session });
   expect(fork).toMatchObject({ machine: "box", cwd: box.place(worktree), project: box.place(cwd) });
+  await host.call("projects.defaults", { cwd: box.place(cwd), permissions: "edits" });
+  const inside = await startOn(host, box, "say ok", { cwd: worktree });
+  await inside.result();
+  expect(await host.call("sessions.get", { session: inside.session })).toMatchObject({ permissions: "edits" });
   await host.call("worktrees.remove", { path: fork.cwd });
   expect(await host.call("sessions.get", { session })).toMatchObject({ live: false });
   await expect(host.call("sessions.prompt", { session, prompt: "say no" })).rejects.toThrow(/is gone/);

@@ -28,7 +28,7 @@ test("sessions take free machines, and the rest wait their turn across a restart
   await Promise.all([a.heard("a"), b.heard("b")]);
   expect([(await rowOf(a)).machine, (await rowOf(b)).machine].toSorted()).toEqual(["one", "two"]);
   expect(await rowOf(c)).toMatchObject({ status: "queued", waitsFor: "pool", pool: "farm", live: false });
-  expect((await host.cli(["show", c.session])).stdout).toContain("Queued until the pool farm");
+  expect((await host.cli(["show", c.session])).stdout).toContain("Queued until a machine of the pool farm");
   expect((await host.cli(["pools", "remove", "farm"])).stderr).toContain("wait for farm");
 
   await d.cancel(1);

@@ -1,12 +1,12 @@
 import { fileURLToPath } from "node:url";
+import { z } from "zod";
 import { errand } from "../errand.ts";
 
-export interface Facts {
-  /** By that machine's clock. */
-  now: number;
-  /** Runs the `bosun` command there. */
-  bosun: [node: string, script: string];
-}
+export const Facts = z.object({
+  now: z.number().describe("By that machine's clock"),
+  bosun: z.tuple([z.string(), z.string()]).describe("The Node and the script of `bosun` there"),
+});
+export type Facts = z.infer<typeof Facts>;
 
 export const tellFacts = errand<null, Facts>("sessions.facts", async () => ({
   now: Date.now(),

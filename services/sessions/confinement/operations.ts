@@ -17,7 +17,7 @@ const searchedItems = 200;
 
 export function serveConfinement(service: Service, parts: Parts): void {
   const { store } = service;
-  const { runners, records, hooks, projects, launcher, machines } = parts;
+  const { runners, records, hooks, launcher, machines } = parts;
   const sandboxes = new Sandboxes(service, parts);
 
   const tryOn = async (machine: string | undefined, folder?: string): Promise<string> =>
@@ -28,10 +28,9 @@ export function serveConfinement(service: Service, parts: Parts): void {
     placeOf(machineOf(place), await machines.of(place).run(findGrantable, pathOf(place)));
 
   // First, so that nothing is made for a session that is then refused.
-  hooks.create.unshift(async (beginning, input) => {
-    const confined = input.confined ?? projects.get(beginning.cwd)?.confined ?? false;
-    if (confined) await requireConfinable(beginning.cwd);
-    return { ...beginning, confined };
+  hooks.create.unshift(async (beginning) => {
+    if (beginning.confined) await requireConfinable(beginning.cwd);
+    return beginning;
   });
 
   hooks.launch.push(async (program, state) =>

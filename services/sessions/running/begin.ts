@@ -13,7 +13,9 @@ export async function beginAt(
   call: CallIds,
 ): Promise<Beginning> {
   const cwd = await realPlace(terms.cwd);
-  const defaults = projects.get(cwd);
+  let project: string | undefined;
+  for (const hook of hooks.projectOf) project ??= await hook(cwd, call);
+  const defaults = projects.get(cwd) ?? (project === undefined ? undefined : projects.get(project));
   const agent = order.agent ?? defaults?.agent;
   if (agent === undefined) {
     throw new BosunError(
@@ -24,8 +26,9 @@ export async function beginAt(
   }
   const profile = order.profile ?? new Map(Object.entries(defaults?.profiles ?? {})).get(agent);
   const permissions = order.permissions ?? defaults?.permissions ?? "ask";
+  const confined = order.confined ?? defaults?.confined ?? false;
   await launcher.require(agent, profile, machineOf(cwd));
-  let beginning: Beginning = { ...terms, cwd, agent, profile, permissions };
+  let beginning: Beginning = { ...terms, cwd, project, agent, profile, permissions, confined };
   for (const hook of hooks.create) beginning = await hook(beginning, order, call);
   return beginning;
 }

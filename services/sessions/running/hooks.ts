@@ -12,6 +12,8 @@ import type { Conversation, EndedTurn, Order } from "../conversation/state.ts";
  * launches or surrounds a turn must let `link_down` through: it runs again once the link is back.
  */
 export interface Hooks {
+  /** Names the project whose defaults hold for a folder that is part of it. */
+  projectOf: ((cwd: string, call: CallIds) => Promise<string | undefined>)[];
   /** Changes what a new session starts with, or refuses it. */
   create: ((beginning: Beginning, order: Order, call: CallIds) => Promise<Beginning>)[];
   /** What must be done before a prompt may join a timeline, if anything. A rejection refuses it. */
@@ -50,6 +52,7 @@ export function beforePrompt(
 
 export function noHooks(): Hooks {
   return {
+    projectOf: [],
     create: [],
     beforePrompt: [],
     connected: [],

@@ -3,7 +3,7 @@ import { BosunError } from "#contracts/errors.ts";
 import type { KeeperConnection } from "#machine/keeper/client.ts";
 import type { SpoolRecord } from "#machine/keeper/protocol.ts";
 import type { Machines } from "#machine/machines.ts";
-import { type Facts, tellFacts } from "#machine/sessions/facts.ts";
+import { Facts, tellFacts } from "#machine/sessions/facts.ts";
 import type { Logger } from "#runtime/log.ts";
 import { EndedChildren } from "./ended-children.ts";
 
@@ -100,7 +100,7 @@ export class KeeperLine {
 
   async #askFacts(): Promise<Facts> {
     const asked = Date.now();
-    const facts = await this.machines.named(this.machine).run(tellFacts, null);
+    const facts = Facts.parse(await this.machines.named(this.machine).run(tellFacts, null));
     const doubt = (Date.now() - asked) / 2;
     const skew = Math.round(facts.now - asked - doubt);
     if (Math.abs(skew - this.#skew) > doubt + sameTimeMilliseconds) {

@@ -42,6 +42,10 @@ export function serveSessions(service: Service, parts: Parts, pools: Pools): voi
     return records.resultOf(runner.state, turn);
   };
 
+  /** A machine that was added under a pool's name keeps its places. */
+  const isPool = async (name: string | undefined): Promise<boolean> =>
+    pools.has(name) && !(await service.call("machines.list", {})).some(({ id }) => id === name);
+
   service.feeds.serve("sessions.list", records.sessions);
   service.feeds.serve("sessions.detail", records.details);
 
@@ -52,7 +56,7 @@ export function serveSessions(service: Service, parts: Parts, pools: Pools): voi
     const order = { agent, profile, permissions, confined, worktree, title };
     const cwd = placeFor(input);
     const terms = { id: newId(), cwd, origin, hostTools, choices: input.options };
-    const beginning = pools.has(machineOf(cwd))
+    const beginning = (await isPool(machineOf(cwd)))
       ? waitingFor(terms, order)
       : await beginAt(parts, terms, order, call);
     const state = newConversation(beginning, title, Date.now());

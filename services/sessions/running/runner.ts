@@ -14,7 +14,7 @@ import { exitIn, foldExit } from "../conversation/exit.ts";
 import { foldRecord } from "../conversation/fold.ts";
 import { failToStart } from "../conversation/replies.ts";
 import type { AgentProcess, Conversation, Step } from "../conversation/state.ts";
-import { endTurn } from "../conversation/turns.ts";
+import { beginNextTurn, endTurn } from "../conversation/turns.ts";
 import { isActive, requestsOf } from "../conversation/views.ts";
 import type { Launcher } from "../launcher.ts";
 import type { Policy } from "../permissions/policy.ts";
@@ -136,7 +136,8 @@ export class Runner {
     const { process } = this.state;
     if (process) recordExit(process.child, { cause: "lost" });
     this.perform((step) => {
-      step.state.linkDown = undefined;
+      Object.assign(step.state, { linkDown: undefined, continueAt: undefined });
+      beginNextTurn(step);
       endTurn(step, step.state.turn?.sent ? "interrupted" : "failed", {
         cause: "host",
         message,
@@ -223,9 +224,10 @@ export class Runner {
     };
     const deadline = next();
     if (!deadline) return;
+    const isFar = line?.machine !== undefined && this.#attachment !== undefined;
     const isDue = (): boolean => (next()?.at ?? Infinity) <= Date.now();
     const expire = async (): Promise<void> => {
-      const isSure = isDue() && (line?.machine === undefined || (await line.confirm()));
+      const isSure = isDue() && (!isFar || (await line.confirm()));
       if (this.#timer !== timer) return;
       const current = isSure && isDue() && next();
       if (current) this.perform(current.act);

@@ -10,17 +10,18 @@ import type { Parts } from "../parts.ts";
 
 /** Only a session in a worktree has a `project`, so the others pay nothing for these. */
 export function joinSessions(service: Service, { hooks, runners, records, machines }: Parts): void {
-  hooks.create.push(async (beginning, { worktree: source, title }, { id, context }) => {
-    const { cwd } = beginning;
-    if (source) {
-      const order = { cwd, source, title, hold: true };
-      const made = await service.call("worktrees.create", order, { id, context });
-      return { ...beginning, cwd: made.cwd, project: made.project };
-    }
+  hooks.projectOf.push(async (cwd, { context }) => {
     // Any other session starts even while the workspace service does not answer.
-    if (!(await machines.of(cwd).run(isNearWorktree, pathOf(cwd)))) return beginning;
+    if (!(await machines.of(cwd).run(isNearWorktree, pathOf(cwd)))) return undefined;
     const { worktree } = await service.call("worktrees.find", { cwd }, { context });
-    return worktree?.state === "present" ? { ...beginning, project: worktree.project } : beginning;
+    return worktree?.state === "present" ? worktree.project : undefined;
+  });
+
+  hooks.create.push(async (beginning, { worktree: source, title }, { id, context }) => {
+    if (!source) return beginning;
+    const order = { cwd: beginning.cwd, source, title, hold: true };
+    const made = await service.call("worktrees.create", order, { id, context });
+    return { ...beginning, cwd: made.cwd, project: made.project };
   });
 
   /** Waits out the command after create, unless the turn is stopped first. */

@@ -11,7 +11,7 @@ const ahead = computed(() => pools.get(pool)?.waiting.indexOf(session) ?? -1);
 
 <template>
   <BaseNote>
-    {{ t("Queued until the pool {pool} has a free slot.", { pool }) }}
+    {{ t("Queued until a machine of the pool {pool} is up and free.", { pool }) }}
     <template v-if="ahead === 0">{{ t("This session is next.") }}</template>
     <template v-else-if="ahead > 0">{{
       t("{count} session is ahead of it.|{count} sessions are ahead of it.", { count: ahead })
