@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { z } from "zod";
 import { BosunError } from "#contracts/errors.ts";
 import type { KeeperConnection } from "#machine/keeper/client.ts";
 import type { SpoolRecord } from "#machine/keeper/protocol.ts";
@@ -9,6 +10,9 @@ import { EndedChildren } from "./ended-children.ts";
 
 /** Clocks that differ by less than this, beyond what a round trip hides, are taken to agree. */
 const sameTimeMilliseconds = 1000;
+
+/** What is relied on of a keeper's greeting, which another machine could get wrong. */
+const Greeting = z.object({ children: z.array(z.string()), can: z.array(z.string()).optional() });
 
 export interface LineListener {
   /** Their times are by the host's clock. */
@@ -79,6 +83,7 @@ export class KeeperLine {
     const keeper = await machine.connectKeeper((records) => this.#onRecords(records));
     if (!keeper) return this.#onFailure(undefined);
     try {
+      Greeting.parse(keeper);
       this.connected = { keeper, facts: await this.#askFacts() };
       return keeper;
     } catch (error) {
