@@ -19,6 +19,8 @@ test.each([
   ["    prompt: ${{ inputs.x\n", 7, "never closed"],
   ["    needs: [a]\n    prompt: x\n    if: steps.a.status == 'success'\n", 9, "never success"],
   ["    needs: [a]\n    prompt: x\n    if: steps.a.status = 'failed'\n", 9, "not ="],
+  ["    prompt: x\n    if: !inputs.skip\n", 8, "begins with ! in quotes"],
+  ["    prompt: Note: this\n", 7, "holds a colon"],
   ["    promt: x\n", 7, "promt is not a known key"],
   ["    prompt: x\n    prompt: y\n", 8, "prompt is given twice"],
   ["    prompt: x\n    run: [ls]\n", 7, "prompt is for agent steps"],
@@ -37,7 +39,9 @@ test.each([
 });
 
 test("reads numbers and empty keys as they were meant", () => {
-  const tail = "    needs:\n    run: [sleep, 1.50]\n    env: { CI: true }\n    retries: 2\n";
+  const tail =
+    "    needs:\n    run: [sleep, 1.50]\n    env: { CI: true }\n    retries: '2'\ninputs:\n  goal:\n";
+  expect(readWorkflow(head + tail).workflow.inputs).toEqual({ goal: {} });
   expect(readWorkflow(head + tail).workflow.steps[1]).toEqual({
     id: "b",
     run: ["sleep", "1.50"],

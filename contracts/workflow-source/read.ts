@@ -14,6 +14,15 @@ export interface Reading {
 
 const mostProblems = 50;
 
+/** What often lies behind a line that YAML cannot read. */
+const slips: [sign: RegExp, advice: string][] = [
+  [/^\s*```/, "Remove the Markdown fence"],
+  [/^\s*\/[/*]/, "A comment begins with #"],
+  [/\u00a0/, "Replace the no-break space in this line with a plain one"],
+  [/[[{].*\$\{\{/, "Between [ ] or { }, put a reference in quotes"],
+  [/: .*: /, "Put text that holds a colon in quotes"],
+];
+
 /** Reads YAML, of which JSON is a part. */
 export function readWorkflow(source: string): Reading {
   const refusal = (message: string): Reading => ({ problems: [{ line: 1, column: 1, message }] });
@@ -39,8 +48,9 @@ export function readWorkflow(source: string): Reading {
     data = document.toJS({ maxAliasCount: -1 });
   } catch (error) {
     const problem = problemAt(error instanceof YamlFault ? error.offset : 0, messageOf(error));
-    if (/[[{].*\$\{\{/.test(text.split("\n", problem.line).at(-1)?.slice(0, 500) ?? ""))
-      problem.message += ". Between [ ] or { }, put a reference in quotes";
+    const line = text.split("\n", problem.line).at(-1)?.slice(0, 500) ?? "";
+    const [, advice] = slips.find(([sign]) => sign.test(line)) ?? [];
+    if (advice) problem.message += `. ${advice}`;
     return { problems: [problem] };
   }
 

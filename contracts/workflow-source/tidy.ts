@@ -1,4 +1,4 @@
-import { Lexer, type Node, isAlias, isMap, isNode, isScalar, isSeq } from "yaml";
+import { Lexer, type Node, YAMLMap, isAlias, isMap, isNode, isScalar, isSeq } from "yaml";
 import { workflowLimits } from "../workflow-format.ts";
 
 export class YamlFault extends Error {
@@ -14,6 +14,7 @@ export class YamlFault extends Error {
 const textKeys = new Set(
   "id name title needs if agent prompt approval run stdin choices".split(" "),
 );
+const numberKeys = new Set(["minutes", "retries", "parallel"]);
 const mostAliases = 4 * workflowLimits.steps;
 const mostTokens = 300_000;
 const deepest = 20;
@@ -50,6 +51,7 @@ export function tidy(root: unknown): void {
         weights.get(node.source) ?? refuse(`*${node.source} names no anchor that ends before it`)
       );
     }
+    if (node.tag?.startsWith("!")) refuse("Put text that begins with ! in quotes");
     if (node.anchor) weights.delete(node.anchor);
     const weight = 1 + weighParts(node, keys);
     if (weight > workflowLimits.source)
@@ -64,20 +66,25 @@ export function tidy(root: unknown): void {
     if (isScalar(node)) {
       const isText = keys.at(-2) === "env" || textKeys.has(keys.findLast(Boolean) ?? "");
       if (isText && node.value !== null) node.value = node.source;
+      else if (numberKeys.has(keys.at(-1) ?? "") && /^\d+(\.\d+)?$/.test(node.source ?? ""))
+        node.value = Number(node.source);
       return node.source?.length ?? 0;
     }
     if (!isMap(node)) return 0;
     const seen = new Set<string>();
     let weight = 0;
-    node.items = node.items.filter(({ key, value }) => {
+    node.items = node.items.filter((pair) => {
+      const { key, value } = pair;
       const name = isScalar(key) ? (key.source ?? "") : undefined;
       const offset = (isNode(key) ? key : node).range?.[0] ?? 0;
       if (name === undefined) throw new YamlFault(offset, "A key is plain text");
       if (seen.has(name)) throw new YamlFault(offset, `${name} is given twice`);
       seen.add(name);
       weight += name.length + weigh(value, [...keys, name]);
-      // A key with nothing after it is as good as left out.
-      return !(isScalar(value) && value.value === null);
+      // A key with nothing after it is as good as left out, but is enough to declare an input.
+      if (value !== null && !(isScalar(value) && value.value === null)) return true;
+      pair.value = new YAMLMap();
+      return keys.join() === "inputs";
     });
     return weight;
   }
