@@ -23,8 +23,8 @@ const props = defineProps<{
   compareWith?: string;
   editable: boolean;
   wrap: boolean;
-  /** What the editor's owner adds, such as marks on lines. Such an editor waits to be focused. */
-  extra?: Extension;
+  /** A fixed number of parts, each of which may change. Such an editor waits to be focused. */
+  extra?: Extension[];
 }>();
 const emit = defineEmits<{ edit: [text: string] }>();
 
@@ -68,7 +68,7 @@ const language = computedAsync(() =>
   LanguageDescription.matchFilename(languages, baseName(props.place.path))?.load(),
 );
 configure(() => language.value ?? []);
-configure(() => props.extra ?? []);
+props.extra?.forEach((_, index) => configure(() => props.extra?.[index] ?? []));
 configure(() => (props.wrap ? EditorView.lineWrapping : []));
 configure(() => EditorState.readOnly.of(!props.editable));
 configure(() => (props.compareWith === undefined ? [] : comparison(props.compareWith)));

@@ -5,7 +5,6 @@ import { t } from "../../language/t.ts";
 import type { Document } from "./useDocument.ts";
 
 defineProps<{ file: Document }>();
-defineEmits<{ discard: [] }>();
 </script>
 
 <template>
@@ -26,7 +25,7 @@ defineEmits<{ discard: [] }>();
         <BaseButton :busy="file.saving" @click="file.save(true)">
           {{ file.disk ? t("Save over the file on disk") : t("Save it again") }}
         </BaseButton>
-        <BaseButton @click="$emit('discard')">{{ t("Discard my changes") }}</BaseButton>
+        <BaseButton @click="file.discard">{{ t("Discard my changes") }}</BaseButton>
       </div>
     </div>
   </BaseNote>

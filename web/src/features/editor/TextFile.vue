@@ -7,10 +7,8 @@ import type { FileState } from "#contracts/files.ts";
 import BaseButton from "../../base/BaseButton.vue";
 import BaseNote from "../../base/BaseNote.vue";
 import EmptyState from "../../base/EmptyState.vue";
-import ErrorNote from "../../base/ErrorNote.vue";
 import { lazily } from "../../base/lazily.ts";
 import LoadingNote from "../../base/LoadingNote.vue";
-import { toastNotice } from "../../base/toasts.ts";
 import { t } from "../../language/t.ts";
 import { useCommand } from "../commands/command.ts";
 import { download } from "../files/bytes.ts";
@@ -21,8 +19,8 @@ import type { Place } from "../files/place.ts";
 import { formatSize } from "../inspection/assets.ts";
 import { textPreviewOf } from "../previews/previews.ts";
 import { usePane } from "../sessions/pane.ts";
-import ConflictNote from "./ConflictNote.vue";
-import { draftOf, setDraft, storageFailed, unstored } from "./drafts.ts";
+import DocumentNotes from "./DocumentNotes.vue";
+import { unstored } from "./drafts.ts";
 import { useDocument } from "./useDocument.ts";
 
 const CodeEditor = lazily(() => import("./CodeEditor.vue"));
@@ -54,19 +52,13 @@ const facts = computed(() => {
   return [encodings[encoding], ends].filter(Boolean).join(" · ");
 });
 
-function discard(): void {
-  const draft = draftOf(cwd, path);
-  setDraft(cwd, path);
-  toastNotice(t("Discarded your changes to {path}.", { path }), () => setDraft(cwd, path, draft));
-}
-
 useCommand(fileCommands.save, () => file.conflict || file.save());
 </script>
 
 <template>
   <FileHeader :place :size="state.kind === 'file' ? state.size : undefined" :facts>
     <template v-if="file.unsaved && !file.conflict">
-      <BaseButton look="quiet" :icon="Undo2" :label="t('Discard changes')" @click="discard" />
+      <BaseButton look="quiet" :icon="Undo2" :label="t('Discard changes')" @click="file.discard" />
       <BaseButton
         look="primary"
         :busy="file.saving"
@@ -91,11 +83,7 @@ useCommand(fileCommands.save, () => file.conflict || file.save());
     </template>
   </FileHeader>
   <div class="notes stack">
-    <ConflictNote v-if="file.conflict" :file @discard="discard" />
-    <ErrorNote :error="file.error" />
-    <BaseNote v-if="file.unsaved && storageFailed" level="warning">
-      {{ t("This browser cannot keep unsaved text. Save before you leave the page.") }}
-    </BaseNote>
+    <DocumentNotes :file />
     <BaseNote v-if="file.text !== undefined && !file.editable">
       {{
         t("This file is too large to edit. Its first {size} are shown.", {

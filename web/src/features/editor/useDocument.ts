@@ -1,8 +1,10 @@
 import { computed, reactive, shallowRef, watch } from "vue";
 import type { BosunError } from "#contracts/errors.ts";
 import type { FileText } from "#contracts/files.ts";
+import { toastNotice } from "../../base/toasts.ts";
 import { host } from "../../host/calls.ts";
 import { asBosunError } from "../../host/useAction.ts";
+import { t } from "../../language/t.ts";
 import { draftOf, draftsLoaded, setDraft } from "./drafts.ts";
 
 /** A text file as it is on disk, and as the user has edited it. */
@@ -17,6 +19,8 @@ export interface Document {
   readonly saving: boolean;
   readonly error: BosunError | undefined;
   edit(text: string): void;
+  /** Drops the unsaved text, and offers to undo that. */
+  discard(): void;
   /** `overwrite` replaces the version that the conflict shows, and never a later one. */
   save(overwrite?: boolean): Promise<void>;
 }
@@ -57,6 +61,12 @@ export function useDocument(cwd: string, path: string, stamp: () => string): Doc
   function edit(now: string): void {
     const version = (draft.value ?? disk.value)?.version;
     setDraft(cwd, path, now === disk.value?.text ? undefined : { text: now, version });
+  }
+
+  function discard(): void {
+    const dropped = draft.value;
+    setDraft(cwd, path);
+    toastNotice(t("Discarded your changes to {path}.", { path }), () => setDraft(cwd, path, dropped));
   }
 
   async function write(sent: string, base: string | undefined): Promise<void> {
@@ -101,6 +111,7 @@ export function useDocument(cwd: string, path: string, stamp: () => string): Doc
     saving,
     error,
     edit,
+    discard,
     save,
   });
 }

@@ -10,11 +10,11 @@ defineProps<{ title: string; project?: string }>();
 <template>
   <BaseButton look="quiet" :icon="ArrowLeft" :label="t('Workflows')" :to="listAddress(project)" />
   <h1 class="truncate">{{ title }}</h1>
-  <span class="aside row grow"><slot /></span>
+  <span class="aside row"><slot /></span>
 </template>
 
 <style scoped>
 .aside {
-  overflow: hidden;
+  flex: 1 0 auto;
 }
 </style>

@@ -3,6 +3,7 @@ import { computed } from "vue";
 import type { InputValue, WorkflowInput } from "#contracts/workflow-format.ts";
 import { asType } from "#contracts/workflow-source/inputs.ts";
 import CheckField from "../../../base/CheckField.vue";
+import TextField from "../../../base/TextField.vue";
 import { useAgentsOn } from "../../agents/agents.ts";
 import TextArea from "../../composer/TextArea.vue";
 import NumberField from "./NumberField.vue";
@@ -14,6 +15,8 @@ const value = defineModel<InputValue | undefined>({ default: undefined });
 const agents = useAgentsOn(() => machine);
 
 const required = computed(() => input.default === undefined);
+// Settled once, so that the control stays the same while its default is being typed.
+const isShort = /^.{1,60}$/.test(String(input.default ?? ""));
 const text = computed({ get: () => String(value.value ?? ""), set: (now) => (value.value = now) });
 const choices = computed(() =>
   input.type === "agent"
@@ -40,5 +43,6 @@ const choices = computed(() =>
     required
     @set="value = $event"
   />
+  <TextField v-else-if="isShort" v-model="text" :label :help="input.description" />
   <TextArea v-else v-model="text" :label :placeholder="input.description" rows="3" :required />
 </template>

@@ -11,7 +11,13 @@ import { useViewport } from "./useViewport.ts";
 import { useWiring } from "./useWiring.ts";
 import ZoomButtons from "./ZoomButtons.vue";
 
-const props = defineProps<{ steps: GraphStep[]; selected?: string; editable?: boolean }>();
+const props = defineProps<{
+  steps: GraphStep[];
+  selected?: string;
+  /** Kept in view while no step is selected. */
+  watched?: string;
+  editable?: boolean;
+}>();
 const emit = defineEmits<{
   select: [id: string | undefined];
   /** Connects two steps, or parts them if they are connected. */
@@ -25,7 +31,15 @@ const canvas = useTemplateRef("canvas");
 // As text, so that typing in a prompt lays nothing out again.
 const shape = computed(() => JSON.stringify(props.steps.map(({ id, needs }) => [id, needs])));
 const layout = computed(() => layOut(JSON.parse(shape.value)));
-const byId = computed(() => new Map(props.steps.map((step) => [step.id, step])));
+// A step that looks as before keeps its object, and so is not drawn again.
+const byId = computed<Map<string, GraphStep>>((before) => {
+  const kept = props.steps.map((step) => {
+    const old = before?.get(step.id);
+    return old && JSON.stringify(old) === JSON.stringify(step) ? old : step;
+  });
+  const isAsBefore = before?.size === kept.length && kept.every((step) => step === before.get(step.id));
+  return isAsBefore ? before : new Map(kept.map((step) => [step.id, step]));
+});
 const viewport = useViewport(scroller, layout);
 const wiring = useWiring(
   canvas,
@@ -36,7 +50,7 @@ const wiring = useWiring(
 const picked = shallowRef<Edge>();
 const focused = ref<string>();
 const tabStop = computed(
-  () => [focused.value, props.selected].find((id) => id && byId.value.has(id)) ?? props.steps[0]?.id,
+  () => [focused.value, props.selected, props.watched].find((id) => id && byId.value.has(id)) ?? props.steps[0]?.id,
 );
 
 const loose = computed(() => {
@@ -92,7 +106,8 @@ function reveal(id: string | undefined, inline: ScrollLogicalPosition): void {
 }
 
 watch(layout, () => (picked.value = undefined));
-watch([() => props.selected, layout], () => reveal(props.selected, "nearest"), { flush: "post" });
+const inView = computed(() => props.selected ?? props.watched);
+watch([inView, layout], () => reveal(inView.value, "nearest"), { flush: "post" });
 // After the first measurement, which sets the zoom.
 onMounted(() => requestAnimationFrame(() => setTimeout(() => reveal(tabStop.value, "center"))));
 defineExpose({ focus });
@@ -114,7 +129,7 @@ defineExpose({ focus });
             @click="press(undefined)"
             @pick="picked = editable ? $event : undefined"
           />
-          <div v-for="[id, step] in byId" :key="id" class="node" :style="at(layout.corners.get(id))">
+          <div v-for="[id, step] in byId" :key="id" v-memo="[step, at(layout.corners.get(id)), id === selected, id === tabStop, id === wiring.from, editable]" class="node" :style="at(layout.corners.get(id))">
             <StepNode
               :step
               :selected="id === selected"

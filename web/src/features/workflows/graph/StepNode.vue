@@ -44,10 +44,10 @@ const description = computed(() =>
 .step {
   --tone: var(--muted);
   --tone-fill: var(--fill);
-  gap: 10px;
+  gap: 9px;
   width: 100%;
   height: 100%;
-  padding-inline: 12px;
+  padding-inline: 11px;
   border: 1px solid var(--line-strong);
   border-radius: 12px;
   background: var(--raised);

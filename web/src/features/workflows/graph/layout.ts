@@ -1,7 +1,7 @@
 import { type Shape, type Slot, arrange } from "./rows.ts";
 
-export const nodeSize = { width: 216, height: 60 };
-const gap = { across: 24, down: 44, lane: 20 };
+export const nodeSize = { width: 192, height: 60 };
+const gap = { across: 20, down: 44, lane: 20 };
 const margin = { across: 12, down: 56 };
 
 export interface Point {

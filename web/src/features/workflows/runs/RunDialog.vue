@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Play } from "@lucide/vue";
-import { computed, reactive, ref } from "vue";
+import { computed, onMounted, reactive, ref, useTemplateRef } from "vue";
 import { useRouter } from "vue-router";
 import type { Input } from "#contracts/index.ts";
 import { machineOf } from "#contracts/places.ts";
@@ -39,6 +39,9 @@ const inWorktree = ref(true);
 const confined = ref(true);
 const trial = reactive({ onward: false, run: "", outputs: {} });
 
+const form = useTemplateRef("form");
+onMounted(() => form.value?.querySelector<HTMLElement>(":invalid, [type=submit]")?.focus());
+
 const start = useAction(async () => {
   const { onward, run: earlier, outputs } = trial;
   const { run } = await host.call("workflows.run", {
@@ -56,7 +59,6 @@ const start = useAction(async () => {
 
 <template>
   <BaseDialog
-    class="run"
     :title="debug ? t('Debug {step}', { step: debug.id }) : t('Run {name}', { name: workflow.name })"
     @close="$emit('close')"
   >
@@ -64,7 +66,7 @@ const start = useAction(async () => {
       <ProjectPicker v-if="what.version" v-model="cwd" />
       <PermissionsPicker :value="permissions" @pick="picked = $event" />
     </div>
-    <form class="stack" @submit.prevent="start.run()">
+    <form ref="form" class="stack" @submit.prevent="start.run()">
       <InputFields v-model="inputs" :inputs="workflow.inputs" :machine="machineOf(cwd ?? '')" />
       <DebugFields
         v-if="debug"

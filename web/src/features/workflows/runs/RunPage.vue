@@ -41,6 +41,13 @@ const steps = computed(() =>
   }),
 );
 
+const watched = computed(
+  () =>
+    ["attention", "running", "danger"]
+      .map((tone) => steps.value.findLast(({ mark }) => mark?.tone === tone))
+      .find(Boolean)?.id,
+);
+
 const waiting = computed(() => {
   const sessions = new Set(states.all.value.flatMap(({ attempts }) => attempts.at(-1)?.session ?? []));
   return requests.all.filter((request) => request.run === id || sessions.has(request.session ?? ""));
@@ -56,7 +63,7 @@ const waiting = computed(() => {
   </PageHeader>
   <ReadState v-slot="{ value: { workflow } }" :read>
     <div v-if="run" class="run">
-      <StepGraph :steps :selected="step?.id" @select="selected = $event ?? ''" />
+      <StepGraph :steps :selected="step?.id" :watched @select="selected = $event ?? ''" />
       <div class="side stack" role="region" :aria-label="t('Details')" tabindex="0">
         <ul v-if="waiting.length > 0" class="waiting stack">
           <RequestEntry v-for="request in waiting" :key="request.id" :request open />

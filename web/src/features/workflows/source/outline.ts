@@ -1,7 +1,8 @@
-import { LineCounter, type Node, isSeq, parseDocument } from "yaml";
+import { type Node, isSeq } from "yaml";
 import { Workflow, type WorkflowProblem } from "#contracts/workflow-format.ts";
 import { readWorkflow } from "#contracts/workflow-source/read.ts";
-import { dataOf, endOf, startOf } from "./positions.ts";
+import { parsed } from "./parsed.ts";
+import { endOf, startOf } from "./positions.ts";
 
 export interface Lines {
   first: number;
@@ -18,13 +19,11 @@ export interface Outline {
 
 export function outlineOf(text: string): Outline {
   const { problems } = readWorkflow(text);
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true });
+  const { document, data, lineAt } = parsed(text);
   const list = document.get("steps");
-  const workflow = drawable(dataOf(document));
+  const workflow = drawable(data);
   if (!workflow || !isSeq(list)) return { lines: new Map(), problems };
 
-  const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   const lines = new Map(
     (list.items as Node[]).map((node, index) => [
       workflow.steps[index]?.id ?? "",

@@ -1,4 +1,4 @@
-import { type Document, Lexer, type Node, type Pair, isCollection, isPair } from "yaml";
+import { Lexer, type Node, type Pair, isCollection, isPair } from "yaml";
 
 /** One item of a list, or one key of a map with its value. */
 export type Entry = Node | Pair<Node, Node | null>;
@@ -7,15 +7,6 @@ export interface Splice {
   from: number;
   to: number;
   insert: string;
-}
-
-/** Undefined if it has errors, or an alias whose anchor has gone. */
-export function dataOf(document: Document): unknown {
-  try {
-    return document.errors.length === 0 ? document.toJS() : undefined;
-  } catch {
-    return undefined;
-  }
 }
 
 export function startOf(entry: Entry): number {

@@ -1,8 +1,9 @@
 import { diffArrays } from "diff";
-import { type Pair, type YAMLMap, type YAMLSeq, isMap, isSeq, parseDocument } from "yaml";
+import { type Pair, type YAMLMap, type YAMLSeq, isMap, isSeq } from "yaml";
 import { insertInBlock, removeFromBlock, replaceInBlock } from "./blocks.ts";
 import { insertInBrackets, removeFromBrackets, replaceInBrackets } from "./brackets.ts";
-import { type Entry, type Splice, dataOf, endOf, startOf } from "./positions.ts";
+import { parsed } from "./parsed.ts";
+import { type Entry, type Splice, endOf, startOf } from "./positions.ts";
 import { type Style, inline, isRecord } from "./render.ts";
 
 /**
@@ -23,8 +24,7 @@ function approach(start: string, wanted: unknown, style: Style): string | undefi
   const mostRounds = 250;
   let text = start;
   for (let round = 0; round < mostRounds; round++) {
-    const document = parseDocument(text, { keepSourceTokens: true, merge: true });
-    const present = dataOf(document);
+    const { document, data: present } = parsed(text);
     if (present === undefined) return undefined;
     if (isSame(present, wanted)) return text;
     const splices = within(text, document.contents, present, wanted, style);

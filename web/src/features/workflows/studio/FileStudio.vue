@@ -5,16 +5,14 @@ import { useRouter } from "vue-router";
 import type { WorkflowVersion } from "#contracts/workflows.ts";
 import BaseButton from "../../../base/BaseButton.vue";
 import BaseMenu from "../../../base/BaseMenu.vue";
-import BaseNote from "../../../base/BaseNote.vue";
-import ErrorNote from "../../../base/ErrorNote.vue";
 import MenuItem from "../../../base/MenuItem.vue";
 import { toastNotice } from "../../../base/toasts.ts";
 import { baseName } from "../../../format/paths.ts";
 import { host } from "../../../host/calls.ts";
 import { t } from "../../../language/t.ts";
 import { runCommand, useCommand } from "../../commands/command.ts";
-import ConflictNote from "../../editor/ConflictNote.vue";
-import { draftOf, setDraft, storageFailed, unstored } from "../../editor/drafts.ts";
+import DocumentNotes from "../../editor/DocumentNotes.vue";
+import { unstored } from "../../editor/drafts.ts";
 import type { Document } from "../../editor/useDocument.ts";
 import { fileCommands } from "../../files/commands.ts";
 import PageHeader from "../../shell/PageHeader.vue";
@@ -35,12 +33,6 @@ const studio = provideStudio({
 });
 const title = computed(() => String(studio.workflow?.name || baseName(path)));
 const dialog = ref<"run" | "debug" | "history">();
-
-function discard(): void {
-  const draft = draftOf(project, path);
-  setDraft(project, path);
-  toastNotice(t("Discarded your changes to {path}.", { path }), () => setDraft(project, path, draft));
-}
 
 /** Saves first, so that no version holds a text that the project has never seen. */
 async function publish(): Promise<WorkflowVersion | undefined> {
@@ -83,7 +75,7 @@ const menu = [
 <template>
   <PageHeader :title>
     <PageTrail :title :project>
-      <span class="roomy truncate muted small" :title="path">{{ baseName(path) }}</span>
+      <span class="file roomy truncate muted small" :title="path">{{ baseName(path) }}</span>
     </PageTrail>
     <BaseButton
       v-if="file.unsaved && !file.conflict"
@@ -104,17 +96,13 @@ const menu = [
       <MenuItem v-for="[command, icon] in menu" :key="command.id" :icon @select="runCommand(command.id)">
         {{ command.title() }}
       </MenuItem>
-      <MenuItem :icon="Undo2" :disabled="!file.unsaved" @select="discard">
+      <MenuItem :icon="Undo2" :disabled="!file.unsaved" @select="file.discard">
         {{ t("Discard changes") }}
       </MenuItem>
     </BaseMenu>
   </PageHeader>
   <div class="notes stack">
-    <ConflictNote v-if="file.conflict" :file @discard="discard" />
-    <ErrorNote :error="file.error" />
-    <BaseNote v-if="file.unsaved && storageFailed" level="warning">
-      {{ t("This browser cannot keep unsaved text. Save before you leave the page.") }}
-    </BaseNote>
+    <DocumentNotes :file />
   </div>
   <Workbench :path :compare-with="file.conflict ? file.disk?.text : undefined" />
   <HistoryDialog v-if="dialog === 'history'" :project @close="dialog = undefined" />
@@ -132,6 +120,10 @@ const menu = [
 .notes:has(*) {
   padding: 0.75rem;
   border-bottom: var(--hairline);
+}
+
+.file {
+  max-width: 15vw;
 }
 
 @media (max-width: 40rem) {

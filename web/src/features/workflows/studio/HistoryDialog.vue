@@ -11,7 +11,7 @@ import { useFeed } from "../../../host/useFeed.ts";
 import { t } from "../../../language/t.ts";
 import RunList from "../list/RunList.vue";
 import VersionRow from "../list/VersionRow.vue";
-import { useStudio } from "./studio.ts";
+import { plainText, useStudio } from "./studio.ts";
 
 const { project } = defineProps<{ project: string }>();
 const emit = defineEmits<{ close: [] }>();
@@ -24,7 +24,7 @@ const versions = computed(() =>
 
 const restore = useAction(async (version: string) => {
   const { source, number } = await host.call("workflows.version", { version });
-  studio.history.change(source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"));
+  studio.history.change(plainText(source));
   toastNotice(t("The editor now holds version {number}.", { number }), studio.history.undo);
   emit("close");
 });

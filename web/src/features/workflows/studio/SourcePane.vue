@@ -15,7 +15,8 @@ const pane = useTemplateRef("pane");
 const chosen = computed(() => studio.lines.get(studio.step?.id ?? ""));
 const caret = shallowRef({ line: chosen.value?.first, column: 1 });
 const tied = ties(studio.history, (line) => studio.broken || studio.select(stepAt(studio.lines, line)));
-const extra = computed(() => [looks, tied, marks(studio.problems, chosen.value)]);
+const marked = computed(() => marks(studio.problems, chosen.value));
+const extra = computed(() => [looks, tied, marked.value]);
 
 async function goTo(line: number | undefined, column = 1): Promise<void> {
   // The editor moves only when its place changes, and the user may have scrolled away since.

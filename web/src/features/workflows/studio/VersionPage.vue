@@ -15,7 +15,7 @@ import { workflowCommands } from "../commands.ts";
 import PageTrail from "../PageTrail.vue";
 import RunDialog from "../runs/RunDialog.vue";
 import { useProject } from "../useProject.ts";
-import { provideStudio } from "./studio.ts";
+import { plainText, provideStudio } from "./studio.ts";
 import Workbench from "./Workbench.vue";
 
 const { id } = defineProps<{ id: string }>();
@@ -23,7 +23,7 @@ const router = useRouter();
 const project = useProject();
 const read = useRead(() => host.call("workflows.version", { version: id }));
 const running = ref(false);
-provideStudio({ text: () => read.value?.source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n") ?? "" });
+provideStudio({ text: () => plainText(read.value?.source ?? "") });
 
 const schedule = (): unknown => read.value && router.push(scheduleAddress(read.value, project.value));
 useCommand(workflowCommands.run, () => (running.value = true));

@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { useElementSize, useEventListener } from "@vueuse/core";
+import { clamp, useElementSize, useEventListener, useLocalStorage } from "@vueuse/core";
 import { computed, ref, useTemplateRef, watch } from "vue";
 import { lazily } from "../../../base/lazily.ts";
+import ResizeHandle from "../../../base/ResizeHandle.vue";
 import { t } from "../../../language/t.ts";
 import SegmentedChoice from "../../settings/SegmentedChoice.vue";
 import StepForm from "../forms/StepForm.vue";
@@ -12,13 +13,21 @@ import { useStudio } from "./studio.ts";
 // The graph, the form and the source: all three where they fit, else the graph and one other.
 const SourcePane = lazily(() => import("./SourcePane.vue"));
 
+const leastWidth = 300;
+
 const props = defineProps<{ path: string; compareWith?: string }>();
 const studio = useStudio();
 const bench = useTemplateRef("bench");
 const graph = useTemplateRef("graph");
 const { width } = useElementSize(bench, { width: innerWidth, height: 0 });
 
-const hasTabs = computed(() => studio.writable && width.value < 1080);
+const stacked = computed(() => width.value < 640);
+const chosenWidth = useLocalStorage("bosun.workflows.side", 0, { writeDefaults: false });
+const sideWidth = computed(() => {
+  const usual = width.value * (studio.writable && width.value >= 1080 ? 0.6 : 0.5);
+  return stacked.value ? width.value : clamp(chosenWidth.value || usual, leastWidth, width.value - leastWidth);
+});
+const hasTabs = computed(() => studio.writable && sideWidth.value < 640);
 const tab = ref<"form" | "source">("source");
 const hasChosenTab = ref(false);
 const tabs = computed(() => [
@@ -50,9 +59,19 @@ useEventListener("keydown", (event) => {
 </script>
 
 <template>
-  <div ref="bench" class="bench" :class="{ three: studio.writable && !hasTabs, stacked: width < 640 }">
+  <div ref="bench" class="bench" :class="{ three: studio.writable && !hasTabs, stacked }">
     <GraphPane ref="graph" @fill="fill" />
-    <div class="side">
+    <div class="side" :style="{ width: `${sideWidth}px` }">
+      <ResizeHandle
+        v-if="!stacked"
+        :model-value="sideWidth"
+        :label="t('Resize the graph')"
+        edge="left"
+        :min="leastWidth"
+        :max="width - leastWidth"
+        @update:model-value="chosenWidth = $event"
+        @reset="chosenWidth = 0"
+      />
       <div v-if="hasTabs" class="tabs">
         <SegmentedChoice v-model="tab" :label="t('Beside the graph')" :choices="tabs" @change="hasChosenTab = true" />
       </div>
@@ -64,7 +83,7 @@ useEventListener("keydown", (event) => {
         @keydown.esc="graph?.focus()"
       >
         <fieldset class="stack" :disabled="studio.broken">
-          <StepForm v-if="studio.step" />
+          <StepForm v-if="studio.step" :key="studio.ids.indexOf(studio.step.id)" />
           <WorkflowForm v-else-if="studio.workflow" :workflow="studio.workflow" />
         </fieldset>
       </section>
@@ -79,11 +98,13 @@ useEventListener("keydown", (event) => {
 .bench {
   display: grid;
   flex: 1;
-  grid-template: minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr);
+  overflow: hidden;
+  grid-template: minmax(0, 1fr) / minmax(0, 1fr) auto;
   min-height: 0;
 }
 
 .side {
+  position: relative;
   display: flex;
   flex-direction: column;
   min-height: 0;
@@ -122,10 +143,6 @@ fieldset {
 
 fieldset :deep([aria-invalid="true"]) {
   border-color: var(--danger);
-}
-
-.three {
-  grid-template-columns: minmax(0, 1fr) calc(10rem + 47%);
 }
 
 .three .side {

@@ -38,6 +38,11 @@ export interface Studio {
   remove(id: string): void;
 }
 
+/** As the editor holds it. A version is stored as it was published. */
+export function plainText(source: string): string {
+  return source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+}
+
 const key: InjectionKey<Studio> = Symbol("studio");
 
 export function provideStudio(subject: Subject): Studio {

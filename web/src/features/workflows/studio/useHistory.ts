@@ -1,4 +1,4 @@
-import { computed, reactive, shallowReactive } from "vue";
+import { computed, reactive, shallowReactive, watch } from "vue";
 
 export interface History {
   readonly canUndo: boolean;
@@ -18,13 +18,19 @@ export function useHistory(read: () => string, write: (text: string) => void): H
   const future = shallowReactive<string[]>([]);
   let last: { burst?: string; at: number } | undefined;
 
+  // Undoing past a change from elsewhere, such as an agent's, would silently drop that change.
+  let own = read();
+  watch(read, (text) => {
+    if (text !== own) past.length = future.length = 0;
+  });
+
   function change(text: string, burst?: string): void {
     if (text === read()) return;
     const goesOn = burst && burst === last?.burst && Date.now() - last.at < burstMilliseconds;
     if (!goesOn && past.push(read()) > mostSteps) past.shift();
     future.length = 0;
     last = { burst, at: Date.now() };
-    write(text);
+    write((own = text));
   }
 
   function travel(from: string[], to: string[]): void {
@@ -32,7 +38,7 @@ export function useHistory(read: () => string, write: (text: string) => void): H
     if (text === undefined) return;
     to.push(read());
     last = undefined;
-    write(text);
+    write((own = text));
   }
 
   return reactive({
