@@ -173,7 +173,10 @@ export const worktreeOperations = {
     deadline,
     summary: "Worktrees with their changes and conflicts, and those removed whose work is saved",
     unplaced: "all",
-    input: z.strictObject({ cwd: cwd.optional().describe("Only those of this repository"), machine: onMachine }),
+    input: z.strictObject({
+      cwd: cwd.optional().describe("Only those of this repository"),
+      machine: onMachine,
+    }),
     output: z.array(Worktree.extend({ standing: WorktreeStanding.optional() })),
   },
   "worktrees.sources": {

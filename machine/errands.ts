@@ -4,4 +4,8 @@ import { secretErrands } from "./secret-run/errands.ts";
 import { sessionErrands } from "./sessions/errands.ts";
 
 /** Every errand that another machine can be sent. Each feature keeps a list of its own. */
-export const errands: readonly Errand<never, unknown>[] = [...agentErrands, ...secretErrands, ...sessionErrands];
+export const errands: readonly Errand<never, unknown>[] = [
+  ...agentErrands,
+  ...secretErrands,
+  ...sessionErrands,
+];

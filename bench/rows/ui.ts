@@ -25,7 +25,10 @@ const watchTasks = `window.longest = 0; new PerformanceObserver((tasks) => {
   for (const { duration } of tasks.getEntries()) longest = Math.max(longest, duration);
 }).observe({ type: "longtask" })`;
 
-export async function signIn(host: Adapter, prepare: (page: Page) => void = () => {}): Promise<Page> {
+export async function signIn(
+  host: Adapter,
+  prepare: (page: Page) => void = () => {},
+): Promise<Page> {
   const page = await (await launchBrowser()).newPage();
   prepare(page);
   await page.goto((await ownHostOf(host).call("gateway.signInLink", {})).url, {

@@ -54,7 +54,11 @@ export async function readNewSecret(
 }
 
 /** On the terminal itself, as stdin may be carrying a value. */
-export async function askHidden(prompt: string, flag: string, signal?: AbortSignal): Promise<string> {
+export async function askHidden(
+  prompt: string,
+  flag: string,
+  signal?: AbortSignal,
+): Promise<string> {
   const [{ ReadStream }, { createInterface }] = await Promise.all([
     import("node:tty"),
     import("node:readline"),

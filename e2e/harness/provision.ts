@@ -5,7 +5,16 @@ import which from "which";
 import { ensureNatsServer } from "#supervisor/nats/server.ts";
 import { canIsolate } from "./isolation.ts";
 import { cache } from "./paths.ts";
-import { findChromium, findNode24, findPowerShell, findSshd, natsServer, noNode24, node24Folder, powerShellFolder } from "./programs.ts";
+import {
+  findChromium,
+  findNode24,
+  findPowerShell,
+  findSshd,
+  natsServer,
+  noNode24,
+  node24Folder,
+  powerShellFolder,
+} from "./programs.ts";
 
 // Each of these does nothing where the machine already has what it provides.
 

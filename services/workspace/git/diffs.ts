@@ -53,7 +53,9 @@ async function treesOf(
   const place = { root: checkout.root, cwd: checkout.root, env: checkout.looking };
   if (source.kind === "commit") {
     const to = await checkout.requireCommit(source.commit);
-    const before = source.since ? checkout.requireCommit(source.since) : checkout.commitOf(`${to}^`);
+    const before = source.since
+      ? checkout.requireCommit(source.since)
+      : checkout.commitOf(`${to}^`);
     return { ...place, from: (await before) ?? (await checkout.emptyTree()), to };
   }
   const base = source.base ?? (await defaultBase(checkout));

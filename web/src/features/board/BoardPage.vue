@@ -32,7 +32,11 @@ const listed = computed(() =>
 );
 const projects = computed(() => [
   { value: "", name: t("All projects") },
-  ...sessions.folders.map((cwd) => ({ value: cwd, name: placeName(cwd), description: placePath(cwd) })),
+  ...sessions.folders.map((cwd) => ({
+    value: cwd,
+    name: placeName(cwd),
+    description: placePath(cwd),
+  })),
 ]);
 const labels = computed(() => [
   { value: "", name: t("Any label") },

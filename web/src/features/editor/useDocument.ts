@@ -66,7 +66,9 @@ export function useDocument(cwd: string, path: string, stamp: () => string): Doc
   function discard(): void {
     const dropped = draft.value;
     setDraft(cwd, path);
-    toastNotice(t("Discarded your changes to {path}.", { path }), () => setDraft(cwd, path, dropped));
+    toastNotice(t("Discarded your changes to {path}.", { path }), () =>
+      setDraft(cwd, path, dropped),
+    );
   }
 
   async function write(sent: string, base: string | undefined): Promise<void> {

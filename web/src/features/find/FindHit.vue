@@ -19,7 +19,11 @@ const about = computed(() => {
     tool: t("Tool call"),
     plan: t("Plan"),
   };
-  return [session && placeName(session.project), kinds[hit.kind], session?.archived && t("Archived")]
+  return [
+    session && placeName(session.project),
+    kinds[hit.kind],
+    session?.archived && t("Archived"),
+  ]
     .filter(Boolean)
     .join(" · ");
 });

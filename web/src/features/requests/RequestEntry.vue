@@ -32,7 +32,9 @@ const agent = computed(() =>
       <RouterLink v-if="session" class="truncate" :to="`/sessions/${session.id}`">{{
         session.title
       }}</RouterLink>
-      <span class="grow truncate">{{ session ? placeName(session.cwd) : (request.machine ?? agent) }}</span>
+      <span class="grow truncate">{{
+        session ? placeName(session.cwd) : (request.machine ?? agent)
+      }}</span>
       {{ formatAge(now - request.createdAt) }}
     </p>
     <component :is="kind.card" v-if="open" :request :agent :cwd="session?.cwd ?? ''" :others="0" />

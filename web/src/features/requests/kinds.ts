@@ -1,4 +1,12 @@
-import { CalendarClock, Globe, KeyRound, MessageCircleQuestion, Server, ShieldAlert, UserCheck } from "@lucide/vue";
+import {
+  CalendarClock,
+  Globe,
+  KeyRound,
+  MessageCircleQuestion,
+  Server,
+  ShieldAlert,
+  UserCheck,
+} from "@lucide/vue";
 import type { Component } from "vue";
 import type { Request } from "#contracts/requests.ts";
 import { lazily } from "../../base/lazily.ts";

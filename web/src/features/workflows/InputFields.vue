@@ -10,7 +10,9 @@ const values = defineModel<Record<string, InputValue>>({ required: true });
 const agents = useAgentsOn(() => machine);
 
 function suggestionFor({ type, choices, default: usual }: WorkflowInput): InputValue | undefined {
-  return usual ?? (type === "agent" ? agents.usable[0]?.id : type === "boolean" ? false : choices?.[0]);
+  return (
+    usual ?? (type === "agent" ? agents.usable[0]?.id : type === "boolean" ? false : choices?.[0])
+  );
 }
 
 watchEffect(() => {

@@ -14,5 +14,13 @@ export function graphStepOf(step: WorkflowStep, mark?: GraphStep["mark"]): Graph
   const { name, icon } = stepKinds[kindOf(step)];
   const words = step.title ?? step.run?.join(" ") ?? step.approval ?? step.prompt ?? "";
   const detail = words.trim().slice(0, 80).split("\n", 1)[0] || name();
-  return { id: step.id, needs: step.needs ?? [], icon, kind: name(), detail, condition: step.if, mark };
+  return {
+    id: step.id,
+    needs: step.needs ?? [],
+    icon,
+    kind: name(),
+    detail,
+    condition: step.if,
+    mark,
+  };
 }

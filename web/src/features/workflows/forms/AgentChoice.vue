@@ -18,7 +18,10 @@ const chosen = computed(() => [props.value ?? []].flat().map(String));
 const choices = computed(() => [
   ...Object.entries(studio.workflow?.inputs ?? {})
     .filter(([, { type }]) => type === "agent")
-    .map(([name]) => ({ value: `\${{ inputs.${name} }}`, name: t("Chosen for each run ({name})", { name }) })),
+    .map(([name]) => ({
+      value: `\${{ inputs.${name} }}`,
+      name: t("Chosen for each run ({name})", { name }),
+    })),
   ...agents.usable.map(({ id, name }) => ({ value: id, name })),
 ]);
 

@@ -21,7 +21,10 @@ const studio = useStudio();
 const inputs = computed(() => studio.workflow?.inputs ?? {});
 const input = computed(() => inputs.value[name] ?? {});
 const types = computed(() =>
-  Object.entries(inputTypes).map(([value, title]) => ({ value: value as InputType, name: title() })),
+  Object.entries(inputTypes).map(([value, title]) => ({
+    value: value as InputType,
+    name: title(),
+  })),
 );
 
 function set(change: WorkflowInput): void {
@@ -30,7 +33,13 @@ function set(change: WorkflowInput): void {
 
 const choices = useTyped(
   () => input.value.choices?.join("\n") ?? "",
-  (text) => set({ choices: text.split("\n").map((line) => line.trim()).filter(Boolean) }),
+  (text) =>
+    set({
+      choices: text
+        .split("\n")
+        .map((line) => line.trim())
+        .filter(Boolean),
+    }),
 );
 </script>
 
@@ -62,7 +71,12 @@ const choices = useTyped(
         :label="t('What to enter')"
         @update:model-value="set({ description: $event || undefined })"
       />
-      <TextArea v-if="input.choices" v-model="choices" :label="t('Choices, one on each line')" rows="3" />
+      <TextArea
+        v-if="input.choices"
+        v-model="choices"
+        :label="t('Choices, one on each line')"
+        rows="3"
+      />
       <CheckField
         :model-value="input.default === undefined"
         :label="t('Required')"

@@ -47,7 +47,9 @@ const conditions = computed(() => [
       >
         <span class="truncate">{{ need }}</span><X class="muted" aria-hidden="true" />
       </BaseButton>
-      <span v-if="!step.needs?.length" class="muted small">{{ t("Nothing. It starts at once.") }}</span>
+      <span v-if="!step.needs?.length" class="muted small">{{
+        t("Nothing. It starts at once.")
+      }}</span>
     </div>
     <ReferenceMenu
       :label="t('Add an earlier step')"
@@ -57,7 +59,12 @@ const conditions = computed(() => [
     />
   </div>
   <div class="field">
-    <TextField v-model="condition" class="mono" :label="t('Only if')" :placeholder="t('No condition')" />
+    <TextField
+      v-model="condition"
+      class="mono"
+      :label="t('Only if')"
+      :placeholder="t('No condition')"
+    />
     <ReferenceMenu
       :label="t('Choose a condition')"
       :icon="Split"

@@ -35,7 +35,10 @@ const usualMinutes = {
     <component :is="stepKinds[kind].icon" class="muted" aria-hidden="true" />
     <h2 class="grow truncate">{{ stepKinds[kind].name() }}</h2>
     <BaseButton
-      v-for="[command, icon] in [[workflowCommands.debug, Bug], [workflowCommands.remove, Trash2]] as const"
+      v-for="[command, icon] in [
+        [workflowCommands.debug, Bug],
+        [workflowCommands.remove, Trash2],
+      ] as const"
       :key="command.id"
       look="quiet"
       :icon

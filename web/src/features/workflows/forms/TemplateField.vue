@@ -8,7 +8,11 @@ import { useStep } from "./useStep.ts";
 import { useTyped } from "./useTyped.ts";
 
 // A text of the step that may hold references.
-const { field } = defineProps<{ label: string; field: "prompt" | "approval" | "stdin"; rows: number }>();
+const { field } = defineProps<{
+  label: string;
+  field: "prompt" | "approval" | "stdin";
+  rows: number;
+}>();
 const { step, set, earlier, inputs } = useStep();
 const holder = useTemplateRef("holder");
 
@@ -24,7 +28,10 @@ const text = useTyped(
 
 const references = computed(() => [
   ...inputs.value.map((name) => ({ value: `inputs.${name}`, name: t("Input {name}", { name }) })),
-  ...earlier.value.map((id) => ({ value: `steps.${id}.output`, name: t("Output of {step}", { step: id }) })),
+  ...earlier.value.map((id) => ({
+    value: `steps.${id}.output`,
+    name: t("Output of {step}", { step: id }),
+  })),
 ]);
 
 function insert(path: string): void {

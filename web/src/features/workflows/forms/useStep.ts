@@ -22,7 +22,10 @@ export function useStep(): StepEditing {
     set: (change) => studio.apply(setStep(step.value.id, change), Object.keys(change).join()),
     earlier: computed(() => {
       const graph = new Graph(studio.workflow?.steps ?? []);
-      return graph.order.map(({ id }) => id).filter((id) => graph.isBefore(id, step.value.id)).reverse();
+      return graph.order
+        .map(({ id }) => id)
+        .filter((id) => graph.isBefore(id, step.value.id))
+        .reverse();
     }),
     inputs: computed(() => Object.keys(studio.workflow?.inputs ?? {})),
   };

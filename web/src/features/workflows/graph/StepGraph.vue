@@ -37,7 +37,8 @@ const byId = computed<Map<string, GraphStep>>((before) => {
     const old = before?.get(step.id);
     return old && JSON.stringify(old) === JSON.stringify(step) ? old : step;
   });
-  const isAsBefore = before?.size === kept.length && kept.every((step) => step === before.get(step.id));
+  const isAsBefore =
+    before?.size === kept.length && kept.every((step) => step === before.get(step.id));
   return isAsBefore ? before : new Map(kept.map((step) => [step.id, step]));
 });
 const viewport = useViewport(scroller, layout);
@@ -50,7 +51,9 @@ const wiring = useWiring(
 const picked = shallowRef<Edge>();
 const focused = ref<string>();
 const tabStop = computed(
-  () => [focused.value, props.selected, props.watched].find((id) => id && byId.value.has(id)) ?? props.steps[0]?.id,
+  () =>
+    [focused.value, props.selected, props.watched].find((id) => id && byId.value.has(id)) ??
+    props.steps[0]?.id,
 );
 
 const loose = computed(() => {
@@ -129,7 +132,20 @@ defineExpose({ focus });
             @click="press(undefined)"
             @pick="picked = editable ? $event : undefined"
           />
-          <div v-for="[id, step] in byId" :key="id" v-memo="[step, at(layout.corners.get(id)), id === selected, id === tabStop, id === wiring.from, editable]" class="node" :style="at(layout.corners.get(id))">
+          <div
+            v-for="[id, step] in byId"
+            :key="id"
+            v-memo="[
+              step,
+              at(layout.corners.get(id)),
+              id === selected,
+              id === tabStop,
+              id === wiring.from,
+              editable,
+            ]"
+            class="node"
+            :style="at(layout.corners.get(id))"
+          >
             <StepNode
               :step
               :selected="id === selected"
@@ -174,7 +190,11 @@ defineExpose({ focus });
   position: relative;
   min-width: 0;
   min-height: 0;
-  background: radial-gradient(color-mix(in srgb, var(--line-strong) 70%, transparent) 0.75px, transparent 0) 0 0 / 18px 18px var(--sunken);
+  background: radial-gradient(
+      color-mix(in srgb, var(--line-strong) 70%, transparent) 0.75px,
+      transparent 0
+    )
+    0 0 / 18px 18px var(--sunken);
 }
 
 .scroller {

@@ -4,13 +4,14 @@ import { layOut, neighbourOf, nodeSize } from "./layout.ts";
 import type { Shape } from "./rows.ts";
 
 const shapes = (acyclic: boolean) =>
-  fc.array(fc.array(fc.nat(30), { maxLength: 4 }), { maxLength: 25, size: "max" }).map(
-    (steps): Shape =>
+  fc
+    .array(fc.array(fc.nat(30), { maxLength: 4 }), { maxLength: 25, size: "max" })
+    .map((steps): Shape =>
       steps.map((needs, index) => [
         `s${index}`,
         needs.filter((need) => !acyclic || need < index).map((need) => `s${need}`),
       ]),
-  );
+    );
 
 test("no step overlaps another or leaves the picture, even with cycles and unknown steps", () => {
   fc.assert(
@@ -21,7 +22,8 @@ test("no step overlaps another or leaves the picture, even with cycles and unkno
         (box) =>
           !(box.x >= 0 && box.x + nodeSize.width <= width && box.y + nodeSize.height <= height) ||
           boxes.some(
-            (other) => other !== box && other.y === box.y && Math.abs(other.x - box.x) < nodeSize.width,
+            (other) =>
+              other !== box && other.y === box.y && Math.abs(other.x - box.x) < nodeSize.width,
           ),
       );
       expect([boxes.length, faulty]).toEqual([shape.length, []]);

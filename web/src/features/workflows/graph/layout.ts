@@ -53,7 +53,8 @@ export function layOut(shape: Shape): Layout {
     }
   }
   return {
-    width: all.reduce((most, slot) => Math.max(most, topOf(slot).x + slot.width / 2), 0) + margin.across,
+    width:
+      all.reduce((most, slot) => Math.max(most, topOf(slot).x + slot.width / 2), 0) + margin.across,
     height: all.reduce((most, slot) => Math.max(most, bottomOf(slot).y), 0) + margin.down,
     corners,
     edges,
@@ -95,7 +96,11 @@ export function neighbourOf({ corners }: Layout, id: string, key: string): strin
   const here = corners.get(id);
   const way = directions[key];
   if (!here || !way) return undefined;
-  const offsets = [...corners].map(([other, { x, y }]) => ({ other, x: x - here.x, y: y - here.y }));
+  const offsets = [...corners].map(([other, { x, y }]) => ({
+    other,
+    x: x - here.x,
+    y: y - here.y,
+  }));
   return offsets
     .filter(({ x, y }) => (way.y ? y * way.y > 0 : y === 0 && x * way.x > 0))
     .sort((one, two) => Math.abs(one.y) - Math.abs(two.y) || Math.abs(one.x) - Math.abs(two.x))[0]

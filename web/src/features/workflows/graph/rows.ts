@@ -79,7 +79,11 @@ function place(row: Slot[], side: "above" | "below"): void {
   let reached = 0;
   const packed = row.map(({ width }) => (reached += width) - width / 2);
   for (const [index, slot] of row.entries()) {
-    const group = { count: 1, weight: slot.width ** 4, shift: pull(slot, side) - (packed[index] ?? 0) };
+    const group = {
+      count: 1,
+      weight: slot.width ** 4,
+      shift: pull(slot, side) - (packed[index] ?? 0),
+    };
     for (let last = groups.at(-1); last && last.shift > group.shift; last = groups.at(-1)) {
       groups.pop();
       group.count += last.count;

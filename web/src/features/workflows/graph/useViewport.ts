@@ -20,7 +20,9 @@ export function useViewport(scroller: Ref<HTMLElement | null>, layout: Ref<Layou
     Math.min(width.value / layout.value.width, height.value / layout.value.height, 1),
   );
   const usual = computed(() =>
-    fitting.value >= readable ? fitting.value : clamp(width.value / layout.value.width || 1, readable, 1),
+    fitting.value >= readable
+      ? fitting.value
+      : clamp(width.value / layout.value.width || 1, readable, 1),
   );
   const zoom = computed(() => chosen.value ?? usual.value);
 

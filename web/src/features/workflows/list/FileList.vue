@@ -13,7 +13,9 @@ import NoFiles from "./NoFiles.vue";
 const { project } = defineProps<{ project: string }>();
 const { all, loaded, error } = useFeed("files.list", fileScope(project, workflowFolder));
 const names = computed(() =>
-  all.value.flatMap(({ id, kind }) => (kind === "file" && /\.(ya?ml|json)$/i.test(id) ? id : [])).sort(),
+  all.value
+    .flatMap(({ id, kind }) => (kind === "file" && /\.(ya?ml|json)$/i.test(id) ? id : []))
+    .sort(),
 );
 </script>
 

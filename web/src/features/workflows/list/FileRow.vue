@@ -22,7 +22,9 @@ const running = ref(false);
 
 async function remove(): Promise<void> {
   const { id } = await host.call("files.delete", { cwd: project, path });
-  toastNotice(t("Deleted {path}.", { path }), () => host.call("files.restore", { cwd: project, id }));
+  toastNotice(t("Deleted {path}.", { path }), () =>
+    host.call("files.restore", { cwd: project, id }),
+  );
 }
 </script>
 

@@ -9,7 +9,9 @@ defineProps<{ to: RouteLocationRaw; title: string; facts: (string | false | unde
   <li class="row">
     <slot name="icon" />
     <div class="grow">
-      <p class="truncate"><RouterLink :to>{{ title }}</RouterLink></p>
+      <p class="truncate">
+        <RouterLink :to>{{ title }}</RouterLink>
+      </p>
       <p class="muted small truncate">{{ facts.filter(Boolean).join(" · ") }}</p>
     </div>
     <div class="controls row"><slot /></div>

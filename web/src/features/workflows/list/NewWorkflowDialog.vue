@@ -18,12 +18,20 @@ const from = defineModel<string>({ required: true });
 defineEmits<{ close: [] }>();
 const router = useRouter();
 
-const starter = computed(() => (starters.find(({ id }) => id === from.value) ?? starters[0]) as Starter);
+const starter = computed(
+  () => (starters.find(({ id }) => id === from.value) ?? starters[0]) as Starter,
+);
 const choices = computed(() =>
-  starters.map(({ id, workflow }) => ({ value: id, name: id === "blank" ? t("A single step") : workflow.name })),
+  starters.map(({ id, workflow }) => ({
+    value: id,
+    name: id === "blank" ? t("A single step") : workflow.name,
+  })),
 );
 const typed = ref<string>();
-const name = computed({ get: () => typed.value ?? starter.value.workflow.name, set: (text) => (typed.value = text) });
+const name = computed({
+  get: () => typed.value ?? starter.value.workflow.name,
+  set: (text) => (typed.value = text),
+});
 const path = computed(() => {
   const words = name.value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["workflow"];
   return `${workflowFolder}/${words.join("-")}.yaml`;
@@ -43,10 +51,24 @@ const create = useAction(async () => {
 <template>
   <BaseDialog :title="t('New workflow')" @close="$emit('close')">
     <form class="stack" @submit.prevent="create.run()">
-      <TextField v-model="name" :label="t('Name')" :help="path" maxlength="100" required autofocus />
-      <SelectField v-model="from" :label="t('Start from')" :choices :help="starter.workflow.description" />
+      <TextField
+        v-model="name"
+        :label="t('Name')"
+        :help="path"
+        maxlength="100"
+        required
+        autofocus
+      />
+      <SelectField
+        v-model="from"
+        :label="t('Start from')"
+        :choices
+        :help="starter.workflow.description"
+      />
       <ErrorNote :error="create.error" />
-      <div><BaseButton look="primary" type="submit" :busy="create.busy">{{ t("Create") }}</BaseButton></div>
+      <div>
+        <BaseButton look="primary" type="submit" :busy="create.busy">{{ t("Create") }}</BaseButton>
+      </div>
     </form>
   </BaseDialog>
 </template>

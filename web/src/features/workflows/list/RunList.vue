@@ -16,7 +16,10 @@ const { all, loaded, error } = useFeed("workflows.runs");
 const shown = ref(8);
 const runs = computed(() =>
   all.value
-    .filter(({ name, project }) => name === (props.name ?? name) && project === (props.project ?? project))
+    .filter(
+      ({ name, project }) =>
+        name === (props.name ?? name) && project === (props.project ?? project),
+    )
     .sort((one, other) => other.createdAt - one.createdAt),
 );
 </script>
@@ -31,7 +34,11 @@ const runs = computed(() =>
       :key="run.id"
       :to="runAddress(run.id)"
       :title="run.name"
-      :facts="[formatMoment(run.createdAt), t('{done} of {total} steps', run.progress), originOf(run)]"
+      :facts="[
+        formatMoment(run.createdAt),
+        t('{done} of {total} steps', run.progress),
+        originOf(run),
+      ]"
     >
       <StatusBadge :status="run.status" />
     </ListRow>

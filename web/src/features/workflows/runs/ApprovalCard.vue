@@ -12,7 +12,12 @@ import MarkdownText from "../../markdown/MarkdownText.vue";
 import RequestCard from "../../permissions/RequestCard.vue";
 import { runAddress } from "../addresses.ts";
 
-const { request } = defineProps<{ request: Request; others: number; agent?: string; cwd?: string }>();
+const { request } = defineProps<{
+  request: Request;
+  others: number;
+  agent?: string;
+  cwd?: string;
+}>();
 const { run = "", step = "" } = request;
 const note = ref("");
 const answer = useAction((allow: boolean) =>
@@ -21,11 +26,22 @@ const answer = useAction((allow: boolean) =>
 </script>
 
 <template>
-  <RequestCard :label="t('Approval of {step}', { step })" :title="t('{step} waits for you', { step })" :icon="UserCheck" :others>
+  <RequestCard
+    :label="t('Approval of {step}', { step })"
+    :title="t('{step} waits for you', { step })"
+    :icon="UserCheck"
+    :others
+  >
     <div class="question" tabindex="0" role="group" :aria-label="t('Question')">
       <MarkdownText :text="request.summary" />
     </div>
-    <TextArea v-model="note" :label="t('Remarks')" :placeholder="t('Optional')" rows="2" maxlength="10000" />
+    <TextArea
+      v-model="note"
+      :label="t('Remarks')"
+      :placeholder="t('Optional')"
+      rows="2"
+      maxlength="10000"
+    />
     <ErrorNote :error="answer.error" />
     <div class="row wrap">
       <BaseButton look="primary" :busy="answer.busy" @click="answer.run(true)">

@@ -40,12 +40,24 @@ const facts = computed(() => {
     <div class="body stack">
       <p class="muted small">{{ facts.join(" · ") }}</p>
       <ErrorNote v-if="attempt.error" :error="{ message: attempt.error }" role="none" />
-      <ConflictList v-if="attempt.conflicts?.length" :files="attempt.conflicts" :cwd="attempt.cwd" />
+      <ConflictList
+        v-if="attempt.conflicts?.length"
+        :files="attempt.conflicts"
+        :cwd="attempt.cwd"
+      />
       <div v-if="attempt.session || attempt.changed" class="row wrap">
-        <BaseButton v-if="attempt.session" :icon="MessageSquare" :to="{ name: 'session', params: { id: attempt.session } }">
+        <BaseButton
+          v-if="attempt.session"
+          :icon="MessageSquare"
+          :to="{ name: 'session', params: { id: attempt.session } }"
+        >
           {{ t("Open the session") }}
         </BaseButton>
-        <BaseButton v-if="attempt.changed && attempt.commit" :icon="FileDiff" @click="reviewing = true">
+        <BaseButton
+          v-if="attempt.changed && attempt.commit"
+          :icon="FileDiff"
+          @click="reviewing = true"
+        >
           {{ t("{count} file|{count} files", { count: attempt.changed }) }}
         </BaseButton>
       </div>

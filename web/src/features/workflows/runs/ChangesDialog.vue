@@ -24,7 +24,11 @@ const read = useRead(() => host.call("git.diff", { cwd, of }));
       </div>
       <p v-else class="muted">{{ t("No files changed") }}</p>
       <p v-if="unlisted > 0" class="muted small">
-        {{ t("{count} more file is not listed.|{count} more files are not listed.", { count: unlisted }) }}
+        {{
+          t("{count} more file is not listed.|{count} more files are not listed.", {
+            count: unlisted,
+          })
+        }}
       </p>
     </ReadState>
   </BaseDialog>

@@ -9,6 +9,8 @@ defineProps<{ files: string[]; cwd?: string }>();
   <BaseNote level="warning">
     <p>{{ t("Steps disagree about these files. Resolve the marked lines, then retry.") }}</p>
     <p v-for="file in files" :key="file" class="mono">{{ file }}</p>
-    <RouterLink v-if="cwd" :to="{ name: 'new', query: { cwd } }">{{ t("Start a session here") }}</RouterLink>
+    <RouterLink v-if="cwd" :to="{ name: 'new', query: { cwd } }">{{
+      t("Start a session here")
+    }}</RouterLink>
   </BaseNote>
 </template>

@@ -12,7 +12,11 @@ import TextArea from "../../composer/TextArea.vue";
 import SelectField from "../forms/SelectField.vue";
 import { statuses } from "./statuses.ts";
 
-const { workflow, step, project } = defineProps<{ workflow: Workflow; step: WorkflowStep; project?: string }>();
+const { workflow, step, project } = defineProps<{
+  workflow: Workflow;
+  step: WorkflowStep;
+  project?: string;
+}>();
 const onward = defineModel<boolean>("onward", { required: true });
 const run = defineModel<string>("run", { required: true });
 const outputs = defineModel<Record<string, string>>("outputs", { required: true });
@@ -24,24 +28,36 @@ const choices = computed(() => [
     .filter((each) => each.name === workflow.name && each.project === project)
     .sort((one, other) => other.createdAt - one.createdAt)
     .slice(0, 20)
-    .map(({ id, createdAt, status }) => ({ value: id, name: `${formatMoment(createdAt)} · ${statuses[status].name()}` })),
+    .map(({ id, createdAt, status }) => ({
+      value: id,
+      name: `${formatMoment(createdAt)} · ${statuses[status].name()}`,
+    })),
 ]);
 
 /** The steps that will not run, but whose results are used. */
 const absent = computed(() => {
-  const running = onward.value ? new Graph(workflow.steps).onwardFrom([step.id]) : new Set([step.id]);
+  const running = onward.value
+    ? new Graph(workflow.steps).onwardFrom([step.id])
+    : new Set([step.id]);
   const paths = workflow.steps
     .filter(({ id }) => running.has(id))
     .flatMap(usesOf)
     .flatMap((use) => pathsIn(use.parse()));
-  const used = paths.filter(([root, , field]) => root === "steps" && /^(output|json)$/.test(field ?? ""));
+  const used = paths.filter(
+    ([root, , field]) => root === "steps" && /^(output|json)$/.test(field ?? ""),
+  );
   return [...new Set(used.map(([, id = ""]) => id))].filter((id) => !running.has(id));
 });
 </script>
 
 <template>
   <CheckField v-model="onward" :label="t('Also run the steps after it')" />
-  <SelectField v-if="step.needs?.length" v-model="run" :label="t('Take earlier results from')" :choices />
+  <SelectField
+    v-if="step.needs?.length"
+    v-model="run"
+    :label="t('Take earlier results from')"
+    :choices
+  />
   <TextArea
     v-for="id in run ? [] : absent"
     :key="id"

@@ -23,7 +23,12 @@ const fromFile = ref(false);
 const derive = useAction(async () => {
   const path = fromFile.value ? run.file : undefined;
   const file = path ? await host.call("files.read", { cwd: run.project, path }) : undefined;
-  const derived = await host.call("workflows.derive", { run: run.id, step, source: file?.text, inputs: inputs.value });
+  const derived = await host.call("workflows.derive", {
+    run: run.id,
+    step,
+    source: file?.text,
+    inputs: inputs.value,
+  });
   await router.push(runAddress(derived.run, step));
 });
 </script>
@@ -32,7 +37,11 @@ const derive = useAction(async () => {
   <BaseDialog :title="t('Derive a run from {step}', { step })" @close="$emit('close')">
     <form class="stack" @submit.prevent="derive.run()">
       <p class="muted small">
-        {{ t("A new run repeats this step and those after it, and reuses the rest. This run stays as it is.") }}
+        {{
+          t(
+            "A new run repeats this step and those after it, and reuses the rest. This run stays as it is.",
+          )
+        }}
       </p>
       <InputFields v-model="inputs" :inputs="workflow.inputs" :machine="machineOf(run.project)" />
       <CheckField
@@ -43,7 +52,9 @@ const derive = useAction(async () => {
       />
       <ErrorNote :error="derive.error" />
       <div>
-        <BaseButton look="primary" type="submit" :busy="derive.busy">{{ t("Start the run") }}</BaseButton>
+        <BaseButton look="primary" type="submit" :busy="derive.busy">{{
+          t("Start the run")
+        }}</BaseButton>
       </div>
     </form>
   </BaseDialog>

@@ -16,7 +16,9 @@ const controls = [
   { act: "retry", icon: RotateCcw, name: () => t("Retry"), when: ["failed", "cancelled"] },
   { act: "cancel", icon: Ban, name: () => t("Cancel"), when: ["running", "waiting", "paused"] },
 ] as const;
-const offered = computed(() => controls.filter(({ when }) => when.some((each) => each === run.status)));
+const offered = computed(() =>
+  controls.filter(({ when }) => when.some((each) => each === run.status)),
+);
 
 for (const control of controls)
   useCommand(

@@ -49,9 +49,16 @@ const start = useAction(async () => {
     cwd: cwd.value ?? "",
     inputs: inputs.value,
     permissions: permissions.value,
-    confined: permissions.value === "auto" && !confined.value ? false : defaults.value?.confined || undefined,
+    confined:
+      permissions.value === "auto" && !confined.value
+        ? false
+        : defaults.value?.confined || undefined,
     inPlace: !inWorktree.value,
-    debug: props.debug && { step: props.debug.id, onward, ...(earlier ? { run: earlier } : { outputs }) },
+    debug: props.debug && {
+      step: props.debug.id,
+      onward,
+      ...(earlier ? { run: earlier } : { outputs }),
+    },
   });
   await router.push(runAddress(run, props.debug?.id));
 });
@@ -59,7 +66,9 @@ const start = useAction(async () => {
 
 <template>
   <BaseDialog
-    :title="debug ? t('Debug {step}', { step: debug.id }) : t('Run {name}', { name: workflow.name })"
+    :title="
+      debug ? t('Debug {step}', { step: debug.id }) : t('Run {name}', { name: workflow.name })
+    "
     @close="$emit('close')"
   >
     <div class="pickers row wrap">
@@ -87,7 +96,11 @@ const start = useAction(async () => {
             : t('The steps change your folder itself, one at a time.')
         "
       />
-      <CheckField v-if="permissions === 'auto'" v-model="confined" :label="t('Confine agents and commands')" />
+      <CheckField
+        v-if="permissions === 'auto'"
+        v-model="confined"
+        :label="t('Confine agents and commands')"
+      />
       <ErrorNote :error="start.error" />
       <div class="row wrap">
         <BaseButton look="primary" type="submit" :icon="Play" :busy="start.busy" :disabled="!cwd">

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed } from "vue";
+import type { RunStep } from "#contracts/workflows.ts";
 import { useAddressText } from "../../../base/useAddressText.ts";
 import { host } from "../../../host/calls.ts";
 import { useFeed } from "../../../host/useFeed.ts";
@@ -30,7 +31,7 @@ const read = useRead(
   [() => runs.loaded.value && !runs.get(id)],
 );
 const run = computed(() => runs.get(id) ?? read.value?.run);
-const stateOf = (step: string) => states.get(`${id}/${step}`);
+const stateOf = (step: string): RunStep | undefined => states.get(`${id}/${step}`);
 const definitions = computed(() => read.value?.workflow.steps ?? []);
 const step = computed(() => definitions.value.find((each) => each.id === selected.value));
 
@@ -49,8 +50,12 @@ const watched = computed(
 );
 
 const waiting = computed(() => {
-  const sessions = new Set(states.all.value.flatMap(({ attempts }) => attempts.at(-1)?.session ?? []));
-  return requests.all.filter((request) => request.run === id || sessions.has(request.session ?? ""));
+  const sessions = new Set(
+    states.all.value.flatMap(({ attempts }) => attempts.at(-1)?.session ?? []),
+  );
+  return requests.all.filter(
+    (request) => request.run === id || sessions.has(request.session ?? ""),
+  );
 });
 </script>
 
@@ -68,7 +73,15 @@ const waiting = computed(() => {
         <ul v-if="waiting.length > 0" class="waiting stack">
           <RequestEntry v-for="request in waiting" :key="request.id" :request open />
         </ul>
-        <StepDetails v-if="step" :key="step.id" :run :workflow :step :state="stateOf(step.id)" @close="selected = ''" />
+        <StepDetails
+          v-if="step"
+          :key="step.id"
+          :run
+          :workflow
+          :step
+          :state="stateOf(step.id)"
+          @close="selected = ''"
+        />
         <RunSummary v-else :run />
       </div>
     </div>

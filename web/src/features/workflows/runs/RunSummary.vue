@@ -33,9 +33,15 @@ const facts = computed(() =>
       </template>
     </dl>
     <p class="links row wrap small">
-      <RouterLink v-if="run.file" :to="studioAddress(run.project, run.file, run.debug?.step)">{{ t("Edit the workflow") }}</RouterLink>
-      <RouterLink v-if="run.version" :to="versionAddress(run.version, run.project)">{{ t("Open the version") }}</RouterLink>
-      <RouterLink v-if="run.derived" :to="runAddress(run.derived.run, run.derived.step)">{{ t("Open the earlier run") }}</RouterLink>
+      <RouterLink v-if="run.file" :to="studioAddress(run.project, run.file, run.debug?.step)">{{
+        t("Edit the workflow")
+      }}</RouterLink>
+      <RouterLink v-if="run.version" :to="versionAddress(run.version, run.project)">{{
+        t("Open the version")
+      }}</RouterLink>
+      <RouterLink v-if="run.derived" :to="runAddress(run.derived.run, run.derived.step)">{{
+        t("Open the earlier run")
+      }}</RouterLink>
     </p>
   </section>
   <RunWork v-if="run.work" :run :work="run.work" />

@@ -23,7 +23,11 @@ const reviewing = ref(false);
 
 const apply = useAction(async () => {
   const { changed } = await host.call("workflows.apply", { run: run.id });
-  toastNotice(t("Wrote {count} file into your folder.|Wrote {count} files into your folder.", { count: changed }));
+  toastNotice(
+    t("Wrote {count} file into your folder.|Wrote {count} files into your folder.", {
+      count: changed,
+    }),
+  );
 });
 </script>
 
@@ -40,7 +44,12 @@ const apply = useAction(async () => {
       <BaseButton look="primary" :icon="FileDiff" @click="reviewing = true">
         {{ t("Review {count} file|Review {count} files", { count: work.changed }) }}
       </BaseButton>
-      <BaseButton v-if="run.status === 'completed' && work.worktree" :icon="FolderInput" :busy="apply.busy" @click="apply.run()">
+      <BaseButton
+        v-if="run.status === 'completed' && work.worktree"
+        :icon="FolderInput"
+        :busy="apply.busy"
+        @click="apply.run()"
+      >
         {{ t("Write into my folder") }}
       </BaseButton>
     </div>

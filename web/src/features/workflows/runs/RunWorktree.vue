@@ -8,5 +8,7 @@ const radar = useFeed("worktrees.radar", worktree.repository);
 </script>
 
 <template>
-  <ul class="ruled"><WorktreeRow :worktree :standing="radar.get(worktree.id)" /></ul>
+  <ul class="ruled">
+    <WorktreeRow :worktree :standing="radar.get(worktree.id)" />
+  </ul>
 </template>

@@ -16,15 +16,26 @@ import AttemptDetails from "./AttemptDetails.vue";
 import DeriveDialog from "./DeriveDialog.vue";
 import StatusBadge from "./StatusBadge.vue";
 
-const { run, step, state } = defineProps<{ run: WorkflowRun; workflow: Workflow; step: WorkflowStep; state?: RunStep }>();
+const { run, step, state } = defineProps<{
+  run: WorkflowRun;
+  workflow: Workflow;
+  step: WorkflowStep;
+  state?: RunStep;
+}>();
 defineEmits<{ close: [] }>();
 
 const kind = computed(() => kindOf(step));
 const attempts = computed(() => state?.attempts.toReversed() ?? []);
-const canRetry = computed(() => state?.status === "failed" ? !step.allowFailure : ["cancelled", "interrupted"].includes(state?.status ?? ""));
+const canRetry = computed(() =>
+  state?.status === "failed"
+    ? !step.allowFailure
+    : ["cancelled", "interrupted"].includes(state?.status ?? ""),
+);
 const deriving = ref(false);
 const keepFiles = ref(false);
-const retry = useAction(() => host.call("workflows.retry", { run: run.id, step: step.id, keepFiles: keepFiles.value }));
+const retry = useAction(() =>
+  host.call("workflows.retry", { run: run.id, step: step.id, keepFiles: keepFiles.value }),
+);
 </script>
 
 <template>
@@ -59,9 +70,15 @@ const retry = useAction(() => host.call("workflows.retry", { run: run.id, step: 
         :open="index === 0"
       />
       <details :open="attempts.length === 0">
-        <summary class="small"><span class="asked">{{ t("Definition") }}</span></summary>
-        <p v-if="step.if" class="written muted mono">{{ t("Only if {condition}", { condition: step.if }) }}</p>
-        <p class="written mono">{{ step.run ? joinCommand(step.run) : (step.approval ?? step.prompt) }}</p>
+        <summary class="small">
+          <span class="asked">{{ t("Definition") }}</span>
+        </summary>
+        <p v-if="step.if" class="written muted mono">
+          {{ t("Only if {condition}", { condition: step.if }) }}
+        </p>
+        <p class="written mono">
+          {{ step.run ? joinCommand(step.run) : (step.approval ?? step.prompt) }}
+        </p>
       </details>
     </div>
     <DeriveDialog v-if="deriving" :run :workflow :step="step.id" @close="deriving = false" />

@@ -7,7 +7,11 @@ export interface Starter {
   workflow: Workflow;
 }
 
-const files = import.meta.glob<string>("./*.yaml", { eager: true, query: "?raw", import: "default" });
+const files = import.meta.glob<string>("./*.yaml", {
+  eager: true,
+  query: "?raw",
+  import: "default",
+});
 
 /** The shipped workflows, and `blank`. */
 export const starters: Starter[] = Object.entries(files).map(([path, text]) => ({

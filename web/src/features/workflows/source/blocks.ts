@@ -102,7 +102,7 @@ function afterColon(text: string, { key }: Pair<Node, unknown>): number {
 }
 
 function isBlock(node: Node): boolean {
-  return isCollection(node) ? !node.flow : isScalar(node) && /^BLOCK/.test(node.type ?? "");
+  return isCollection(node) ? !node.flow : isScalar(node) && String(node.type).startsWith("BLOCK");
 }
 
 /** Whether its author leaves an empty line between items. */

@@ -130,7 +130,9 @@ function redirect(workflow: Workflow, from: string, to: string): Workflow {
       return key === "if" ? inExpression(value) : value.replace(/\$\{\{.*?\}\}/gs, inExpression);
     if (Array.isArray(value)) return value.map((item) => visit(item));
     if (typeof value !== "object" || !value) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, each]) => [name, visit(each, name)]));
+    return Object.fromEntries(
+      Object.entries(value).map(([name, each]) => [name, visit(each, name)]),
+    );
   }
   return visit(workflow) as Workflow;
 }

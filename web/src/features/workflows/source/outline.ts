@@ -41,6 +41,8 @@ export function stepAt(lines: Outline["lines"], line: number): string | undefine
 /** An empty prompt or a misspelt key is no reason to stop drawing. */
 function drawable(data: unknown): Workflow | undefined {
   const issues = Workflow.safeParse(data).error?.issues ?? [];
-  const isMisshapen = issues.some(({ code, path }) => code === "invalid_type" && path[0] !== "name");
+  const isMisshapen = issues.some(
+    ({ code, path }) => code === "invalid_type" && path[0] !== "name",
+  );
   return isMisshapen ? undefined : (data as Workflow);
 }

@@ -15,7 +15,12 @@ export function parsed(text: string): Parsed {
   if (last?.text === text) return last;
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, keepSourceTokens: true, merge: true });
-  last = { text, document, data: dataOf(document), lineAt: (offset) => lineCounter.linePos(offset).line };
+  last = {
+    text,
+    document,
+    data: dataOf(document),
+    lineAt: (offset) => lineCounter.linePos(offset).line,
+  };
   return last;
 }
 

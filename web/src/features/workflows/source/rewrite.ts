@@ -96,7 +96,9 @@ function within(
     const [name, value] = now[added] as Named;
     const at = added === 0 ? 0 : partners.indexOf(added - 1) + 1;
     if (node.flow) return insertInBrackets(text, node, at, [name, value], style);
-    return [insertInBlock(text, node, at, isMap(node) ? { [String(name)]: value } : [value], style)];
+    return [
+      insertInBlock(text, node, at, isMap(node) ? { [String(name)]: value } : [value], style),
+    ];
   }
   const removed = partners.indexOf(-1);
   if (removed < 0) return [];

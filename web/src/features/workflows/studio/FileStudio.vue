@@ -55,13 +55,22 @@ function ifSound(act: () => unknown): () => unknown {
     const [problem] = studio.problems;
     if (!problem) return act();
     studio.select(problem.step);
-    return toastNotice(t("First mend line {line}: {message}", { line: problem.line, message: problem.message }));
+    return toastNotice(
+      t("First mend line {line}: {message}", { line: problem.line, message: problem.message }),
+    );
   };
 }
 
 useCommand(fileCommands.save, () => file.conflict || file.save());
-useCommand(commands.run, ifSound(() => (dialog.value = "run")));
-useCommand(commands.debug, ifSound(() => (dialog.value = "debug")), () => studio.step !== undefined);
+useCommand(
+  commands.run,
+  ifSound(() => (dialog.value = "run")),
+);
+useCommand(
+  commands.debug,
+  ifSound(() => (dialog.value = "debug")),
+  () => studio.step !== undefined,
+);
 useCommand(commands.publish, ifSound(publish));
 useCommand(commands.schedule, ifSound(schedule));
 useCommand(commands.history, () => (dialog.value = "history"));
@@ -93,7 +102,12 @@ const menu = [
     </BaseButton>
     <BaseMenu align="end">
       <template #trigger><BaseButton look="quiet" :icon="Ellipsis" :label="t('More')" /></template>
-      <MenuItem v-for="[command, icon] in menu" :key="command.id" :icon @select="runCommand(command.id)">
+      <MenuItem
+        v-for="[command, icon] in menu"
+        :key="command.id"
+        :icon
+        @select="runCommand(command.id)"
+      >
         {{ command.title() }}
       </MenuItem>
       <MenuItem :icon="Undo2" :disabled="!file.unsaved" @select="file.discard">

@@ -13,10 +13,10 @@ import StepGraph from "../graph/StepGraph.vue";
 import { graphStepOf, stepKinds } from "../kinds.ts";
 import { useStudio } from "./studio.ts";
 
-const emit = defineEmits<{ 
-/** Asks for the selected step's form, or for one of its fields. */
-fill: [field?: "name" | "main"]
- }>();
+const emit = defineEmits<{
+  /** Asks for the selected step's form, or for one of its fields. */
+  fill: [field?: "name" | "main"];
+}>();
 const studio = useStudio();
 const graph = useTemplateRef("graph");
 const editable = computed(() => studio.writable && !studio.broken);
@@ -50,7 +50,11 @@ function remove(id = studio.step?.id ?? ""): void {
 }
 
 for (const kind of StepKind.options)
-  useCommand(workflowCommands[kind], () => add(kind), () => editable.value);
+  useCommand(
+    workflowCommands[kind],
+    () => add(kind),
+    () => editable.value,
+  );
 useCommand(workflowCommands.remove, remove, () => editable.value && studio.step !== undefined);
 defineExpose({ focus: () => graph.value?.focus(studio.step?.id) });
 </script>
@@ -70,7 +74,9 @@ defineExpose({ focus: () => graph.value?.focus(studio.step?.id) });
     <div v-if="studio.writable" class="tools row">
       <BaseMenu>
         <template #trigger>
-          <BaseButton look="quiet" :icon="Plus" :disabled="!editable">{{ t("Add a step") }}</BaseButton>
+          <BaseButton look="quiet" :icon="Plus" :disabled="!editable">{{
+            t("Add a step")
+          }}</BaseButton>
         </template>
         <p v-if="studio.step" class="after muted" aria-hidden="true">
           {{ t("After {steps}", { steps: studio.step.id }) }}

@@ -19,7 +19,9 @@ const studio = useStudio();
 const { all, loaded, error } = useFeed("workflows.versions");
 const name = computed(() => studio.workflow?.name ?? "");
 const versions = computed(() =>
-  all.value.filter((each) => each.name === name.value).sort((one, other) => other.number - one.number),
+  all.value
+    .filter((each) => each.name === name.value)
+    .sort((one, other) => other.number - one.number),
 );
 
 const restore = useAction(async (version: string) => {

@@ -25,7 +25,8 @@ const read = useRead(() => host.call("workflows.version", { version: id }));
 const running = ref(false);
 provideStudio({ text: () => plainText(read.value?.source ?? "") });
 
-const schedule = (): unknown => read.value && router.push(scheduleAddress(read.value, project.value));
+const schedule = (): unknown =>
+  read.value && router.push(scheduleAddress(read.value, project.value));
 useCommand(workflowCommands.run, () => (running.value = true));
 useCommand(workflowCommands.schedule, schedule);
 </script>
@@ -33,7 +34,9 @@ useCommand(workflowCommands.schedule, schedule);
 <template>
   <PageHeader :title="read.value?.name ?? id">
     <PageTrail :title="read.value?.name ?? id" :project>
-      <BaseBadge v-if="read.value">{{ t("Version {number}", { number: read.value.number }) }}</BaseBadge>
+      <BaseBadge v-if="read.value">{{
+        t("Version {number}", { number: read.value.number })
+      }}</BaseBadge>
     </PageTrail>
     <template v-if="read.value">
       <BaseButton :icon="CalendarClock" :label="t('Schedule as a task…')" @click="schedule" />

@@ -25,7 +25,9 @@ const stacked = computed(() => width.value < 640);
 const chosenWidth = useLocalStorage("bosun.workflows.side", 0, { writeDefaults: false });
 const sideWidth = computed(() => {
   const usual = width.value * (studio.writable && width.value >= 1080 ? 0.6 : 0.5);
-  return stacked.value ? width.value : clamp(chosenWidth.value || usual, leastWidth, width.value - leastWidth);
+  return stacked.value
+    ? width.value
+    : clamp(chosenWidth.value || usual, leastWidth, width.value - leastWidth);
 });
 const hasTabs = computed(() => studio.writable && sideWidth.value < 640);
 const tab = ref<"form" | "source">("source");
@@ -73,7 +75,12 @@ useEventListener("keydown", (event) => {
         @reset="chosenWidth = 0"
       />
       <div v-if="hasTabs" class="tabs">
-        <SegmentedChoice v-model="tab" :label="t('Beside the graph')" :choices="tabs" @change="hasChosenTab = true" />
+        <SegmentedChoice
+          v-model="tab"
+          :label="t('Beside the graph')"
+          :choices="tabs"
+          @change="hasChosenTab = true"
+        />
       </div>
       <section
         v-if="studio.writable"

@@ -24,7 +24,9 @@ function decorating(regexp: RegExp, decoration: (found: string) => Decoration): 
 
 /** Keys and references stand out, and a wrapped line keeps its indentation. */
 export const looks: Extension = [
-  syntaxHighlighting(HighlightStyle.define([{ tag: tags.propertyName, color: "var(--code-token-function)" }])),
+  syntaxHighlighting(
+    HighlightStyle.define([{ tag: tags.propertyName, color: "var(--code-token-function)" }]),
+  ),
   decorating(/\$\{\{.*?\}\}/g, () => Decoration.mark({ class: "cm-reference" })),
   decorating(/^ +/g, ({ length }) => {
     const style = `padding-left: calc(${length}ch + 6px); text-indent: -${length}ch`;

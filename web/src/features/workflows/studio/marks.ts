@@ -1,5 +1,5 @@
 import { type Extension, Prec, type Range, type Text } from "@codemirror/state";
-import { Decoration, EditorView, WidgetType, keymap } from "@codemirror/view";
+import { Decoration, EditorView, type KeyBinding, WidgetType, keymap } from "@codemirror/view";
 import type { WorkflowProblem } from "#contracts/workflow-format.ts";
 import type { Lines } from "../source/outline.ts";
 import type { History } from "./useHistory.ts";
@@ -22,10 +22,13 @@ class Message extends WidgetType {
 }
 
 function decorate(doc: Text, problems: WorkflowProblem[], chosen?: Lines): Range<Decoration>[] {
-  const lineAt = (number: number): { from: number; to: number } => doc.line(Math.min(number, doc.lines));
+  const lineAt = (number: number): { from: number; to: number } =>
+    doc.line(Math.min(number, doc.lines));
   const ranges = problems.flatMap(({ line, message }) => [
     Decoration.line({ class: "cm-faulty" }).range(lineAt(line).from),
-    Decoration.widget({ widget: new Message(message), block: true, side: 1 }).range(lineAt(line).to),
+    Decoration.widget({ widget: new Message(message), block: true, side: 1 }).range(
+      lineAt(line).to,
+    ),
   ]);
   for (let line = chosen?.first ?? 1; line <= (chosen?.last ?? 0); line++)
     ranges.push(Decoration.line({ class: "cm-chosen" }).range(lineAt(line).from));
@@ -41,7 +44,13 @@ export function marks(problems: WorkflowProblem[], chosen?: Lines): Extension {
 
 /** Reports where the user puts the caret, and undoes through the studio's history. */
 export function ties(history: History, onLine: (line: number) => void): Extension {
-  const bind = (key: string, run: () => void) => ({ key, run: () => (run(), true) });
+  const bind = (key: string, act: () => void): KeyBinding => ({
+    key,
+    run() {
+      act();
+      return true;
+    },
+  });
   return [
     Prec.high(
       keymap.of([
@@ -52,7 +61,9 @@ export function ties(history: History, onLine: (line: number) => void): Extensio
     ),
     EditorView.updateListener.of(({ state, transactions }) => {
       const line = state.doc.lineAt(state.selection.main.head).number;
-      const isByUser = transactions.some((each) => each.isUserEvent("select") || each.isUserEvent("input"));
+      const isByUser = transactions.some(
+        (each) => each.isUserEvent("select") || each.isUserEvent("input"),
+      );
       // After the studio has heard of the new text.
       if (isByUser) queueMicrotask(() => onLine(line));
     }),

@@ -1,6 +1,11 @@
 import { type InjectionKey, computed, inject, provide, proxyRefs, shallowRef, watch } from "vue";
 import { BosunError } from "#contracts/errors.ts";
-import type { StepKind, Workflow, WorkflowProblem, WorkflowStep } from "#contracts/workflow-format.ts";
+import type {
+  StepKind,
+  Workflow,
+  WorkflowProblem,
+  WorkflowStep,
+} from "#contracts/workflow-format.ts";
 import { toastError, toastNotice } from "../../../base/toasts.ts";
 import { useAddressText } from "../../../base/useAddressText.ts";
 import { t } from "../../../language/t.ts";
