@@ -48,12 +48,12 @@ export const studio: Row = async (host) => {
   await page.click(".cm-line::-p-text(Do part 100)");
   await page.keyboard.press("End");
   const source = await median(() => page.keyboard.type("y"));
+  await page.waitForSelector(`.cm-line::-p-text(${"y".repeat(15)})`);
   const connect = await median(async () => {
     await page.focus(node("s1"));
     await page.keyboard.press("c");
     await page.$eval(node("s150"), (step) => step.click());
   });
-  await page.waitForSelector(`.cm-line::-p-text(${"y".repeat(15)})`);
   await page.waitForSelector("[data-edge='s1 s150']");
   return { open, form, source, connect };
 };

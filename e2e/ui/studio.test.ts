@@ -145,6 +145,10 @@ test("a step is debugged with a stand-in, and a published version is restored an
   const { tab, read } = await open(source);
   await tab.press("Publish");
   await tab.sees("Published as version 1.");
+  await tab.press("Add an input");
+  await tab.page.select("details select", "choice");
+  await tab.fill("Choices, one on each line", "small\nlarge");
+  await tab.press("Required", "checkbox");
   await tab.click(node("two"));
   await tab.fill("Title", "Second");
   await tab.press("Debug the step…");
@@ -158,6 +162,7 @@ test("a step is debugged with a stand-in, and a published version is restored an
   await tab.press("Publish");
   await tab.sees("Published as version 2.");
   expect(read()).toContain("title: Second");
+  expect(read()).toContain("type: choice\n    choices: [small, large]\n    default: small\nsteps:");
   await tab.press("More");
   await tab.choose("Versions and runs");
   await tab.sees("Debugging two", "dialog");

@@ -14,6 +14,7 @@ import {
   beginsLine,
   commentsIn,
   endOf,
+  headOf,
   isBlank,
   lineEnd,
   lineStart,
@@ -25,16 +26,6 @@ import { type Style, block } from "./render.ts";
 // Changes to the maps and lists that are written by indentation.
 
 type Collection = YAMLMap | YAMLSeq;
-
-/** Where its key or its dash is. */
-function headOf(collection: Collection, index: number): number {
-  const token = collection.srcToken;
-  if (token?.type !== "block-seq") return startOf(collection.items[index] as Entry);
-  const dashes = token.items.flatMap(({ start }) =>
-    start.filter(({ type }) => type === "seq-item-ind"),
-  );
-  return dashes[index]?.offset ?? 0;
-}
 
 /** `added` is a list of one item, or a map of one key. */
 export function insertInBlock(

@@ -2,7 +2,7 @@ import { type Node, isSeq } from "yaml";
 import { Workflow, type WorkflowProblem } from "#contracts/workflow-format.ts";
 import { readWorkflow } from "#contracts/workflow-source/read.ts";
 import { parsed } from "./parsed.ts";
-import { endOf, startOf } from "./positions.ts";
+import { endOf, headOf } from "./positions.ts";
 
 export interface Lines {
   first: number;
@@ -14,24 +14,28 @@ export interface Outline {
   /** As written, with its problems, as long as each value has the right type. */
   workflow?: Workflow;
   lines: Map<string, Lines>;
-  problems: WorkflowProblem[];
 }
 
 export function outlineOf(text: string): Outline {
-  const { problems } = readWorkflow(text);
   const { document, data, lineAt } = parsed(text);
   const list = document.get("steps");
   const workflow = drawable(data);
-  if (!workflow || !isSeq(list)) return { lines: new Map(), problems };
+  if (!workflow || !isSeq(list)) return { lines: new Map() };
 
   const lines = new Map(
     (list.items as Node[]).map((node, index) => [
       workflow.steps[index]?.id ?? "",
-      { first: lineAt(startOf(node)), last: lineAt(endOf(text, node)) },
+      { first: lineAt(headOf(list, index)), last: lineAt(endOf(text, node)) },
     ]),
   );
-  const placed = problems.map((each) => ({ ...each, step: each.step ?? stepAt(lines, each.line) }));
-  return { workflow, lines, problems: placed };
+  return { workflow, lines };
+}
+
+export function problemsOf(text: string): WorkflowProblem[] {
+  const { problems } = readWorkflow(text);
+  if (problems.every(({ step }) => step !== undefined)) return problems;
+  const { lines } = outlineOf(text);
+  return problems.map((each) => ({ ...each, step: each.step ?? stepAt(lines, each.line) }));
 }
 
 export function stepAt(lines: Outline["lines"], line: number): string | undefined {

@@ -1,4 +1,4 @@
-import { Lexer, type Node, type Pair, isCollection, isPair } from "yaml";
+import { Lexer, type Node, type Pair, type YAMLMap, type YAMLSeq, isCollection, isPair } from "yaml";
 
 /** One item of a list, or one key of a map with its value. */
 export type Entry = Node | Pair<Node, Node | null>;
@@ -11,6 +11,14 @@ export interface Splice {
 
 export function startOf(entry: Entry): number {
   return (isPair(entry) ? entry.key : entry).range?.[0] ?? 0;
+}
+
+/** Where the key or the dash of one entry is. */
+export function headOf(collection: YAMLMap | YAMLSeq, index: number): number {
+  const token = collection.srcToken;
+  const before = token?.type === "block-seq" ? token.items[index]?.start : undefined;
+  const dash = before?.find(({ type }) => type === "seq-item-ind");
+  return dash?.offset ?? startOf(collection.items[index] as Entry);
 }
 
 /** Just after its last character. The parser's own ranges take in the comments that follow. */

@@ -16,7 +16,7 @@ const chosen = computed(() => studio.lines.get(studio.step?.id ?? ""));
 const caret = shallowRef({ line: chosen.value?.first, column: 1 });
 const tied = ties(
   studio.history,
-  (line) => studio.broken || studio.select(stepAt(studio.lines, line)),
+  (line) => studio.current && !studio.broken && studio.select(stepAt(studio.lines, line)),
 );
 const marked = computed(() => marks(studio.problems, chosen.value));
 const extra = computed(() => [looks, tied, marked.value]);

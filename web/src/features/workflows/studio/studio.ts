@@ -10,9 +10,10 @@ import { toastError, toastNotice } from "../../../base/toasts.ts";
 import { useAddressText } from "../../../base/useAddressText.ts";
 import { t } from "../../../language/t.ts";
 import * as edits from "../source/edits.ts";
-import { type Outline, outlineOf } from "../source/outline.ts";
+import { type Outline, outlineOf, problemsOf } from "../source/outline.ts";
 import { rewrite } from "../source/rewrite.ts";
 import { type History, useHistory } from "./useHistory.ts";
+import { useSettled } from "./useSettled.ts";
 
 /** The text that is being worked on. Without `edit` it is only shown. */
 export interface Subject {
@@ -29,6 +30,8 @@ export interface Studio {
   readonly workflow: Workflow | undefined;
   /** The text cannot be drawn, so only the source can mend it. */
   readonly broken: boolean;
+  /** The graph has caught up with the text. */
+  readonly current: boolean;
   readonly writable: boolean;
   readonly ids: string[];
   readonly lines: Outline["lines"];
@@ -51,7 +54,9 @@ export function plainText(source: string): string {
 const key: InjectionKey<Studio> = Symbol("studio");
 
 export function provideStudio(subject: Subject): Studio {
-  const outline = computed(() => outlineOf(subject.text()));
+  const drawn = useSettled(subject.text);
+  const checked = useSettled(subject.text);
+  const outline = computed(() => outlineOf(drawn.value));
   const workflow = computed<Workflow | undefined>(
     (last) => outline.value.workflow ?? last ?? outlineOf(subject.saved?.() ?? "").workflow,
   );
@@ -67,6 +72,7 @@ export function provideStudio(subject: Subject): Studio {
   }
 
   function apply(edit: edits.Edit, burst?: string): boolean {
+    drawn.value = subject.text();
     const present = outline.value.workflow;
     const text = present && rewrite(subject.text(), edit(present));
     if (text !== undefined) history.change(text, burst && `${selected.value} ${burst}`);
@@ -74,6 +80,7 @@ export function provideStudio(subject: Subject): Studio {
       const message = t("That change would disturb other parts of the file.");
       toastError(new BosunError("invalid", message, t("Make it in the source.")));
     }
+    drawn.value = subject.text();
     return text !== undefined;
   }
 
@@ -83,8 +90,9 @@ export function provideStudio(subject: Subject): Studio {
     broken: computed(() => outline.value.workflow === undefined),
     ids,
     lines: computed(() => outline.value.lines),
-    problems: computed(() => outline.value.problems),
+    problems: computed(() => problemsOf(checked.value)),
     step: computed(() => workflow.value?.steps.find(({ id }) => id === selected.value)),
+    current: computed(() => drawn.value === subject.text()),
     writable: subject.edit !== undefined,
     history,
     select,
