@@ -1,8 +1,7 @@
-import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Calls } from "#client/calls.ts";
 import type { Input } from "#contracts/index.ts";
-import { machineOf, pathOf, placeOf } from "#contracts/places.ts";
+import { machineOf, pathOf } from "#contracts/places.ts";
 import type { Definition, Task } from "#contracts/tasks.ts";
 import { findHome } from "#runtime/home.ts";
 import { pairs, several, textOrStdin } from "../arguments.ts";
@@ -10,6 +9,7 @@ import { UsageError } from "../failure.ts";
 import { findAddress } from "../host/address.ts";
 import { connect } from "../host/connect.ts";
 import { print, say, sayQuietly, wantsJson } from "../output.ts";
+import { placeFrom } from "../places.ts";
 import { permissionsOption } from "../session-options.ts";
 import { attach } from "../turn/attach.ts";
 import { localTime, shownTask } from "./text.ts";
@@ -98,14 +98,14 @@ async function whereOf(
   options: Options,
   before?: Definition,
 ): Promise<Pick<Definition, "cwd" | "pool">> {
+  if (before && options.machine === undefined && options.cwd === undefined)
+    return { cwd: before.cwd, pool: before.pool };
   const machine = options.machine ?? before?.pool ?? machineOf(before?.cwd ?? "");
-  const folder = options.cwd ?? (before && pathOf(before.cwd));
-  if (machine === undefined) return { cwd: resolve(folder ?? ".") };
-  if (folder === undefined) throw new UsageError("Give the folder on that machine, with `--cwd`.");
-  const isPool = (await host.call("pools.list", {})).some(({ id }) => id === machine);
-  return isPool
-    ? { cwd: folder, pool: machine }
-    : { cwd: placeOf(machine, folder), pool: undefined };
+  const cwd = options.cwd ?? (before && pathOf(before.cwd));
+  const isPool = machine && (await host.call("pools.list", {})).some(({ id }) => id === machine);
+  if (!isPool) return { cwd: await placeFrom({ machine, cwd }), pool: undefined };
+  if (cwd === undefined) throw new UsageError("Give the folder on its machines, with `--cwd`.");
+  return { cwd, pool: machine };
 }
 
 export async function newWebhook(host: Calls, task: string): Promise<Webhook> {

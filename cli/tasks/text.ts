@@ -2,26 +2,21 @@ import { machineOf, pathOf } from "#contracts/places.ts";
 import type { Run } from "#contracts/runs.ts";
 import { taskLimits } from "#contracts/task-limits.ts";
 import type { Definition, Task, TaskRow } from "#contracts/tasks.ts";
+import { withMachine } from "../places.ts";
 import { ageOf } from "../text/age.ts";
 import { table } from "../text/table.ts";
 import { describeTrigger } from "./triggers.ts";
 
-/** A place as scripts get it. */
-function placed(place: string): { machine?: string; cwd: string } {
-  return { machine: machineOf(place), cwd: pathOf(place) };
+export function shownRun({ id, session, ...rest }: Run): object {
+  return withMachine({ run: id, ...rest, session: session ?? null });
 }
 
-export function shownRun({ id, session, cwd, project, ...rest }: Run): object {
-  const where = { ...placed(cwd ?? project), project: pathOf(project) };
-  return { run: id, ...rest, session: session ?? null, ...where };
-}
-
-export function shownRow({ id, cwd, ...rest }: TaskRow): object {
-  return { task: id, ...rest, ...placed(cwd) };
+export function shownRow({ id, ...rest }: TaskRow): object {
+  return withMachine({ task: id, ...rest });
 }
 
 export function shownTask({ id, definition, ...rest }: Task): object {
-  return { task: id, ...definition, ...placed(definition.cwd), ...rest };
+  return withMachine({ task: id, ...definition, ...rest });
 }
 
 /** On this computer's clock. */

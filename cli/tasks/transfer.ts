@@ -1,15 +1,14 @@
 import { readFile } from "node:fs/promises";
-import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
 import { decodeFile } from "#client/files.ts";
 import { BosunError } from "#contracts/errors.ts";
-import { placeOf } from "#contracts/places.ts";
 import { connect } from "../host/connect.ts";
 import { print, say } from "../output.ts";
+import { placeFrom } from "../places.ts";
 
 interface ImportOptions {
-  cwd: string;
+  cwd?: string;
   machine?: string;
   project?: string;
 }
@@ -30,7 +29,7 @@ export function addTransferCommands(tasks: Command): void {
     .command("import")
     .description("add the tasks of an exported file to a project, paused")
     .argument("<file>", "or - for stdin")
-    .option("--cwd <folder>", "the project", ".")
+    .option("--cwd <folder>", "the project; default: here")
     .option("--machine <name>", "where that folder is")
     .option("--project <name>", "only the tasks that were exported from this project")
     .action(async (file: string, { cwd, machine, project }: ImportOptions, command: Command) => {
@@ -39,8 +38,7 @@ export function addTransferCommands(tasks: Command): void {
           throw new BosunError("failed", `${file} cannot be read (${code}).`, "Check its path.");
         },
       );
-      const place = machine ? placeOf(machine, cwd) : resolve(cwd);
-      const order = { text: decodeFile(bytes), cwd: place, project };
+      const order = { text: decodeFile(bytes), cwd: await placeFrom({ machine, cwd }), project };
       const made = await connect().call("tasks.import", order);
       print(command, made, () => made.tasks.join("\n"));
       say("They are paused. Look at each with `bosun tasks show`, then `bosun tasks resume` it.");

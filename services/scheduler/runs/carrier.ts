@@ -49,9 +49,13 @@ export class Carrier {
     return result;
   }
 
-  async confines(cwd: string, permissions: Permissions, confine?: boolean): Promise<boolean> {
-    if (confine !== undefined || permissions !== "auto") return confine ?? false;
-    return (await this.service.call("confinement.check", { cwd })).supported;
+  /** Unless told otherwise: where the project says so, and under `auto` where the machine can. */
+  async confines(project: string, permissions: Permissions, confine?: boolean): Promise<boolean> {
+    if (confine !== undefined) return confine;
+    const where = { cwd: project };
+    if ((await this.service.call("projects.defaults", where)).confined) return true;
+    if (permissions !== "auto") return false;
+    return (await this.service.call("confinement.check", where)).supported;
   }
 
   async #tryEach(job: Job): Promise<Carried> {
@@ -62,7 +66,7 @@ export class Carrier {
       const isLast = order.session !== undefined || state.passed.length >= order.agents.length - 1;
       if (state.sentAt === undefined) {
         if (signal.aborted) return { status: "cancelled", text: "" };
-        this.#save(job, { confined: await this.#confinement(job), sentAt: Date.now() });
+        this.#save(job, { terms: await this.#termsFor(job, agent), sentAt: Date.now() });
       }
 
       const refusal = state.taken ? undefined : await this.#send(job, agent);
@@ -89,22 +93,26 @@ export class Carrier {
     return { ...carried, error: [...passed, last].join("\n") };
   }
 
-  /** Undefined leaves it to the project. */
-  async #confinement({ run, state: { order } }: Job): Promise<boolean | undefined> {
-    const { cwd, permissions, confine, pool, session } = order;
-    if (session || (confine === undefined && permissions !== "auto")) return undefined;
+  /** A session in a worktree would not find its project's defaults by itself. */
+  async #termsFor({ run, state: { order } }: Job, agent: string): Promise<Carrying["terms"]> {
+    const { permissions, confine, pool, session } = order;
+    if (session) return {};
     // A pool's machine is not known yet. One that cannot confine then refuses the session.
-    const confined = pool ? (confine ?? true) : await this.confines(cwd, permissions, confine);
+    if (pool) return { confined: confine ?? (permissions === "auto" || undefined) };
+    const { project } = this.runs.require(run);
+    const confined = await this.confines(project, permissions, confine);
     const why = confine === false ? "confinement is turned off" : "its machine cannot confine";
-    const account = confined ? "The agent is confined." : `The agent is not confined, as ${why}.`;
-    this.runs.note(run, "preflight", account);
-    return confined;
+    if (confined) this.runs.note(run, "preflight", "The agent is confined.");
+    else if (permissions === "auto" && this.runs.require(run).kind === "prompt")
+      this.runs.note(run, "preflight", `The agent is not confined, as ${why}.`);
+    const { profiles } = await this.service.call("projects.defaults", { cwd: project });
+    return { confined, profile: new Map(Object.entries(profiles)).get(agent) };
   }
 
   /** Gives the outcome if the prompt was not taken. The call's id makes sending it again harmless. */
   async #send(job: Job, agent: string): Promise<Carried | undefined> {
-    const { order, passed, confined, sentAt = 0 } = job.state;
-    const { prompt, attachments, cwd, permissions, pool } = order;
+    const { order, passed, terms, sentAt = 0 } = job.state;
+    const { prompt, attachments, cwd, permissions, pool, session: earlier } = order;
     const unknown = (why: string): Carried => ({
       status: "unknown",
       text: "",
@@ -120,23 +128,16 @@ export class Carrier {
       run: job.run,
     };
     const options = passed.length === 0 ? order.options : undefined;
-    const terms = { agent, cwd, permissions, confined, options, origin, prompt, attachments };
+    const title = order.title.slice(0, 200);
+    const where = { cwd, machine: pool?.name, worktree: pool?.worktree };
+    const opening = { agent, ...where, permissions, ...terms, options, origin, title };
     const once = { id: `${job.run}/${job.key}/${passed.length}` };
-    const operation = order.session ? "sessions.prompt" : "sessions.create";
-    const deadline = Date.now() + (routes[operation].deadline ?? defaultDeadline);
+    const patience = routes[earlier ? "sessions.prompt" : "sessions.create"].deadline;
+    const deadline = Date.now() + (patience ?? defaultDeadline);
     try {
-      const { session, turn } = await (order.session
-        ? this.service.call(
-            "sessions.prompt",
-            { session: order.session, prompt, attachments },
-            once,
-          )
-        : this.service.call(
-            "sessions.create",
-            { ...terms, machine: pool?.name, worktree: pool?.worktree },
-            once,
-          ));
-      if (!order.session) await this.#name(session, order.title);
+      const { session, turn } = await (earlier
+        ? this.service.call("sessions.prompt", { session: earlier, prompt, attachments }, once)
+        : this.service.call("sessions.create", { ...opening, prompt, attachments }, once));
       this.#save(job, { taken: { session, turn } });
       return undefined;
     } catch (error) {
@@ -145,11 +146,6 @@ export class Carrier {
       if (!refused || Date.now() >= deadline - 1000) return unknown(explained(error));
       return { status: "failed", text: "", error: explained(error) };
     }
-  }
-
-  async #name(session: string, title: string): Promise<void> {
-    const order = { session, title: title.slice(0, 200) };
-    await this.service.call("sessions.update", order).catch(() => {});
   }
 
   /** Returns the turn once it has ended, having stopped it if the run was cancelled or is late. */

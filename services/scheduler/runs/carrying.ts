@@ -38,7 +38,8 @@ export interface Carried extends Ending {
 /** How far an order has come. Each step is on disk before the call that follows from it is sent. */
 export interface Carrying {
   order: Order;
-  confined?: boolean;
+  /** Settled before the first sending, as a call sent again must be the very same. */
+  terms?: { confined?: boolean; profile?: string };
   /** Why each earlier agent was passed over. Its length says whose turn it is. */
   passed: string[];
   /** When the prompt was first sent to this agent, whether or not it arrived. */

@@ -42,7 +42,11 @@ export function serveProposals(service: Service, parts: TaskParts): Collection<R
       cwd: !folder || folder === session.cwd ? project : placeOf(machineOf(project), folder),
     });
     const definition = await located(service, checked(wanted, workflows));
-    const reasons = wideningsOf(definition, session, await service.call("agents.list", {}));
+    const reasons = wideningsOf(
+      definition,
+      session,
+      await service.call("agents.list", { machine: machineOf(project) }),
+    );
     const task = { ...newTask(definition, false), session: id };
 
     const reply = call.commit((): Output<"tasks.create"> => {

@@ -48,6 +48,8 @@ export function useAnnouncements(): void {
       withdrawSettled(latest);
       const before = new Map(earlier.map((session) => [session.id, session]));
       for (const session of latest) {
+        // Its run is announced, as its task says.
+        if (session.origin && session.turns <= 1) continue;
         const news = newsOf(before.get(session.id), session);
         if (news && preferences.value[news] && !seen.has(session.id)) announce(session);
       }

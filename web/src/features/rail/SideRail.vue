@@ -9,6 +9,7 @@ import { useMachines } from "../machines/machines.ts";
 import RequestCount from "../requests/RequestCount.vue";
 import ThemeMenu from "../settings/ThemeMenu.vue";
 import { railWidths, useDrawer } from "../shell/drawer.ts";
+import TasksRailLink from "../tasks/TasksRailLink.vue";
 import RailLink from "./RailLink.vue";
 import RailSessions from "./RailSessions.vue";
 
@@ -43,6 +44,7 @@ function showPalette(): void {
       >
       <RailLink to="/find"><Search class="muted" aria-hidden="true" />{{ t("Find") }}</RailLink>
       <RailLink to="/board"><Kanban class="muted" aria-hidden="true" />{{ t("Board") }}</RailLink>
+      <TasksRailLink />
       <RailLink to="/requests">
         <Inbox class="muted" aria-hidden="true" /><span class="grow">{{ t("Requests") }}</span>
         <RequestCount />

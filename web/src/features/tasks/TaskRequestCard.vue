@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { CalendarClock } from "@lucide/vue";
+import { taskRequestPrefix } from "#contracts/request-sources.ts";
 import type { Request } from "#contracts/requests.ts";
 import BaseButton from "../../base/BaseButton.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
@@ -8,6 +9,7 @@ import { useAction } from "../../host/useAction.ts";
 import { t } from "../../language/t.ts";
 import RequestCard from "../permissions/RequestCard.vue";
 import { revealHidden } from "../permissions/revealHidden.ts";
+import TaskProposal from "./TaskProposal.vue";
 
 const { request } = defineProps<{ request: Request; agent: string; others: number }>();
 
@@ -29,6 +31,7 @@ function decide(click: MouseEvent, allow: boolean): void {
     :others
   >
     <p role="status">{{ revealHidden(request.summary) }}</p>
+    <TaskProposal :task="request.id.slice(taskRequestPrefix.length)" />
     <ErrorNote :error="answer.error" />
     <div class="row wrap">
       <BaseButton look="primary" :busy="answer.busy" @click="decide($event, true)">

@@ -24,6 +24,7 @@ defineProps<{
 </script>
 
 <script lang="ts">
+const TaskCard = defineAsyncComponent(() => import("../tasks/TaskCard.vue"));
 const ItemAttachments = defineAsyncComponent(() => import("./ItemAttachments.vue"));
 </script>
 
@@ -46,6 +47,7 @@ const ItemAttachments = defineAsyncComponent(() => import("./ItemAttachments.vue
     <ToolLine v-else-if="item.kind === 'tool'" :item />
     <PlanSteps v-else-if="item.kind === 'plan'" :item />
     <OutcomeLine v-else-if="item.kind === 'outcome'" :item />
+    <TaskCard v-else-if="item.kind === 'notice' && item.task" :id="item.task" :text />
     <BaseNote v-else-if="item.kind === 'notice'" :level="item.level"><HintText :text /></BaseNote>
     <ItemAttachments v-if="opens && item.attachments" :item />
   </div>

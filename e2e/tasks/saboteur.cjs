@@ -1,0 +1,32 @@
+// Preloaded into a test's host. It kills the scheduler once at each call that it makes to another
+// service, just after sending it, and once more just before each call that creates something.
+const { existsSync, writeFileSync } = require("node:fs");
+const { Socket } = require("node:net");
+const { join } = require("node:path");
+
+function isFirst(moment) {
+  const mark = join(process.env.SABOTAGE_MARKS, moment);
+  if (existsSync(mark)) return false;
+  writeFileSync(mark, "");
+  return true;
+}
+
+if (
+  /scheduler/.test(
+    process.argv
+      .slice(1)
+      .map((word) => word.split(/[\\/]/).at(-1))
+      .join(),
+  )
+) {
+  const { write } = Socket.prototype;
+  const die = () => process.kill(process.pid, "SIGKILL");
+  Socket.prototype.write = function (bytes, ...rest) {
+    const [, call] =
+      /PUB \w+\.call\.scheduler\.(\w+\.\w+) /.exec(Buffer.from(bytes).toString()) ?? [];
+    if (call?.endsWith(".create") && isFirst(`before ${call}`)) die();
+    const written = write.call(this, bytes, ...rest);
+    if (call && isFirst(`after ${call}`)) die();
+    return written;
+  };
+}

@@ -1,0 +1,71 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { taskLimits } from "#contracts/task-limits.ts";
+import type { Definition } from "#contracts/tasks.ts";
+import { formatDuration } from "../../format/time.ts";
+import { t } from "../../language/t.ts";
+import { useAgents } from "../agents/agents.ts";
+import { revealHidden } from "../permissions/revealHidden.ts";
+import { confinementOf, names } from "./choices.ts";
+import { describePlace, describeTrigger } from "./wording.ts";
+
+const props = defineProps<{ definition: Definition; attachmentNames?: string[] }>();
+const agents = useAgents();
+
+const facts = computed(() => {
+  const { trigger, workflow, cwd, pool, checkout, branch, confine, ...rest } = props.definition;
+  const seconds = rest.seconds ?? (workflow ? undefined : taskLimits.defaultSeconds);
+  const inputs = Object.entries(workflow?.inputs ?? {}).map((pair) => pair.join(": "));
+  const all = [
+    [t("When"), describeTrigger(trigger)],
+    [t("Workflow"), workflow && [workflow.version, ...inputs].join("\n")],
+    [t("Agents"), rest.agents.map((id) => agents.get(id)?.name ?? id).join(" → ")],
+    [t("Model"), rest.model],
+    [t("Folder"), describePlace(cwd, pool)],
+    [t("Works in"), names.checkout[checkout]()],
+    [t("Branch"), branch],
+    [t("Permissions"), names.permissions[rest.permissions]()],
+    [t("Confined"), names.confine[confinementOf(confine)]()],
+    [t("Attachments"), props.attachmentNames?.join(", ") ?? rest.attachments.length],
+    [t("Vault"), rest.vault.join(", ")],
+    [t("Time limit"), seconds && formatDuration(seconds * 1000)],
+    [t("Missed runs"), "zone" in trigger && names.missed[rest.missed]()],
+    [t("While a run is open"), names.overlap[rest.overlap]()],
+    [t("Notify"), names.notify[rest.notify]()],
+  ];
+  return all.filter(([, value]) => value).map(([term, value]) => [term, revealHidden(`${value}`)]);
+});
+</script>
+
+<template>
+  <p v-if="definition.prompt" class="prompt" tabindex="0">{{ revealHidden(definition.prompt) }}</p>
+  <dl class="small">
+    <template v-for="[term, value] in facts" :key="`${term}`">
+      <dt class="muted">{{ term }}</dt>
+      <dd>{{ value }}</dd>
+    </template>
+  </dl>
+</template>
+
+<style scoped>
+.prompt {
+  flex: none;
+  max-height: 14rem;
+  padding: 0.625rem 0.875rem;
+  overflow-y: auto;
+  border-radius: var(--radius);
+  background: var(--fill);
+}
+
+dl {
+  display: grid;
+  grid-template-columns: fit-content(40%) minmax(0, 1fr);
+  gap: 0.375rem 1.25rem;
+}
+
+.prompt,
+dd {
+  overflow-wrap: anywhere;
+  white-space: pre-wrap;
+}
+</style>

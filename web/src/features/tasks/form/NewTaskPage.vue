@@ -1,0 +1,57 @@
+<script setup lang="ts">
+import { computed } from "vue";
+import { useRouter } from "vue-router";
+import type { Definition } from "#contracts/tasks.ts";
+import BasePicker from "../../../base/BasePicker.vue";
+import LoadingNote from "../../../base/LoadingNote.vue";
+import { useAddressText } from "../../../base/useAddressText.ts";
+import { host } from "../../../host/calls.ts";
+import { t } from "../../../language/t.ts";
+import { useAgents } from "../../agents/agents.ts";
+import { useSessions } from "../../sessions/sessions.ts";
+import DetailPage from "../DetailPage.vue";
+import { templates } from "../templates.ts";
+import { describeTrigger, localZone } from "../wording.ts";
+import TaskForm from "./TaskForm.vue";
+
+const router = useRouter();
+const agents = useAgents();
+const sessions = useSessions();
+const template = useAddressText("template");
+const workflow = useAddressText("workflow");
+const project = useAddressText("project");
+
+const choices = computed(() =>
+  Object.entries(templates).map(([value, make]) => {
+    const { name, trigger } = make();
+    return { value, name, description: describeTrigger(trigger) };
+  }),
+);
+
+const start = computed((): Definition => ({
+  name: workflow.value.replace(/@\d+$/, ""),
+  workflow: workflow.value ? { version: workflow.value, inputs: {} } : undefined,
+  cwd: project.value || (sessions.folders[0] ?? ""),
+  agents: agents.usable.slice(0, 1).map(({ id }) => id),
+  trigger: { kind: "daily", time: "09:00", zone: localZone },
+  ...{ checkout: "worktree", permissions: "ask", attachments: [], vault: [] },
+  ...{ missed: "latest", overlap: "skip", notify: "attention" },
+  ...(Object.hasOwn(templates, template.value) && templates[template.value]?.()),
+}));
+
+async function save(definition: Definition): Promise<void> {
+  await router.replace(`/tasks/${(await host.call("tasks.add", definition)).id}`);
+}
+</script>
+
+<template>
+  <DetailPage :title="t('New task')">
+    <div v-if="agents.loaded && sessions.loaded" class="stack">
+      <div>
+        <BasePicker :label="t('Start from a template')" :value="template || undefined" :choices @pick="template = $event" />
+      </div>
+      <TaskForm :key="template" :start :save back="/tasks" />
+    </div>
+    <LoadingNote v-else />
+  </DetailPage>
+</template>
