@@ -34,6 +34,10 @@ function ticksOf(pid: number): number[] {
   return fields.split(" ").slice(11, 15).map(Number);
 }
 
+export function ownCpuMilliseconds(pid: number): number {
+  return tickMilliseconds * sum(ticksOf(pid).slice(0, 2));
+}
+
 /** Of the host's live processes, and of the children that they or this process have reaped. */
 export function cpuMilliseconds(): number {
   const live = hostProcesses().flatMap(({ pid }) => ticksOf(pid));

@@ -29,7 +29,7 @@ test("a scheduler that is killed at every step of a run neither doubles nor lose
     env: { NODE_OPTIONS: `--require ${saboteur}`, SABOTAGE_MARKS: marks },
   });
   const project = Repository.create(host.scratch, { "a.txt": "one\n" });
-  const prompt = "sh echo started >> starts.txt\ngate .gate\nsay finished";
+  const prompt = "sh echo started >> starts.txt ;; gate .gate ;; say finished";
   const task = await addTask(host, prompt, { cwd: project.path, trigger: once(Date.now()) });
 
   const { id, cwd } = await host.follow("runs.ofTask", task).find(({ session }) => session);
@@ -64,7 +64,7 @@ test("after downtime the missed-run rule applies, and a lost turn is not started
   const trigger = { kind: "daily", time: then.toISOString().slice(11, 16), zone: "UTC" };
   const latest = await addTask(host, "say hi", { trigger });
   const skip = await addTask(host, "say hi", { trigger, missed: "skip" });
-  const cut = await addTask(host, "say begun\ngate never", { agents: ["fault", "demo"] });
+  const cut = await addTask(host, "say begun ;; gate never", { agents: ["fault", "unused"] });
   const { id } = await host.call("tasks.run", { task: cut });
   const { session } = await runOnceIt(host, id, (run) => run.session);
   await host.follow("sessions.timeline", session).find(({ text }) => text === "begun");

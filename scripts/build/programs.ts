@@ -67,7 +67,8 @@ async function bundleProgram(out: string, name: string, entry: string): Promise<
     cwd: root,
     input: entry,
     platform: "node",
-    resolve: { alias: replaced },
+    // The CommonJS build of jsonc-parser hides its imports from a bundler.
+    resolve: { alias: { ...replaced, "jsonc-parser$": "jsonc-parser/lib/esm/main.js" } },
     external: [...native, ...speedUps],
     plugins: [constants],
     checks: { bundlerTimings: false },

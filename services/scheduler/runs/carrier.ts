@@ -66,7 +66,7 @@ export class Carrier {
       const isLast = order.session !== undefined || state.passed.length >= order.agents.length - 1;
       if (state.sentAt === undefined) {
         if (signal.aborted) return { status: "cancelled", text: "" };
-        this.#save(job, { terms: await this.#termsFor(job, agent), sentAt: Date.now() });
+        this.#save(job, { confined: await this.#confinement(job), sentAt: Date.now() });
       }
 
       const refusal = state.taken ? undefined : await this.#send(job, agent);
@@ -93,25 +93,23 @@ export class Carrier {
     return { ...carried, error: [...passed, last].join("\n") };
   }
 
-  /** A session in a worktree would not find its project's defaults by itself. */
-  async #termsFor({ run, state: { order } }: Job, agent: string): Promise<Carrying["terms"]> {
+  async #confinement({ run, state: { order } }: Job): Promise<boolean | undefined> {
     const { permissions, confine, pool, session } = order;
-    if (session) return {};
+    if (session) return undefined;
     // A pool's machine is not known yet. One that cannot confine then refuses the session.
-    if (pool) return { confined: confine ?? (permissions === "auto" || undefined) };
-    const { project } = this.runs.require(run);
+    if (pool) return confine ?? (permissions === "auto" || undefined);
+    const { project, kind } = this.runs.require(run);
     const confined = await this.confines(project, permissions, confine);
     const why = confine === false ? "confinement is turned off" : "its machine cannot confine";
     if (confined) this.runs.note(run, "preflight", "The agent is confined.");
-    else if (permissions === "auto" && this.runs.require(run).kind === "prompt")
+    else if (permissions === "auto" && kind === "prompt")
       this.runs.note(run, "preflight", `The agent is not confined, as ${why}.`);
-    const { profiles } = await this.service.call("projects.defaults", { cwd: project });
-    return { confined, profile: new Map(Object.entries(profiles)).get(agent) };
+    return confined;
   }
 
   /** Gives the outcome if the prompt was not taken. The call's id makes sending it again harmless. */
   async #send(job: Job, agent: string): Promise<Carried | undefined> {
-    const { order, passed, terms, sentAt = 0 } = job.state;
+    const { order, passed, confined, sentAt = 0 } = job.state;
     const { prompt, attachments, cwd, permissions, pool, session: earlier } = order;
     const unknown = (why: string): Carried => ({
       status: "unknown",
@@ -130,7 +128,7 @@ export class Carrier {
     const options = passed.length === 0 ? order.options : undefined;
     const title = order.title.slice(0, 200);
     const where = { cwd, machine: pool?.name, worktree: pool?.worktree };
-    const opening = { agent, ...where, permissions, ...terms, options, origin, title };
+    const opening = { agent, ...where, permissions, confined, options, origin, title };
     const once = { id: `${job.run}/${job.key}/${passed.length}` };
     const patience = routes[earlier ? "sessions.prompt" : "sessions.create"].deadline;
     const deadline = Date.now() + (patience ?? defaultDeadline);

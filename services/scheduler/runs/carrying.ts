@@ -39,7 +39,7 @@ export interface Carried extends Ending {
 export interface Carrying {
   order: Order;
   /** Settled before the first sending, as a call sent again must be the very same. */
-  terms?: { confined?: boolean; profile?: string };
+  confined?: boolean;
   /** Why each earlier agent was passed over. Its length says whose turn it is. */
   passed: string[];
   /** When the prompt was first sent to this agent, whether or not it arrived. */
