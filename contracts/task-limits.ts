@@ -15,6 +15,8 @@ export const taskLimits = {
   defaultSeconds: 3600,
 } as const;
 
+export const timeOfDay = /^([01]?\d|2[0-3]):[0-5]\d$/;
+
 export function webhookPath(task: string): string {
   return `/hooks/${task}`;
 }

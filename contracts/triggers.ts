@@ -1,9 +1,8 @@
 import { z } from "zod";
+import { timeOfDay } from "./task-limits.ts";
 
 const zone = z.string().trim().min(1).max(100).describe("An IANA zone, such as Europe/Paris");
-const time = z
-  .string()
-  .regex(/^([01]?\d|2[0-3]):[0-5]\d$/, "Write the time as 09:30, from 00:00 to 23:59");
+const time = z.string().regex(timeOfDay, "Write the time as 09:30, from 00:00 to 23:59");
 
 /** What starts a task. Any task can also be run by hand. */
 export const Trigger = z.discriminatedUnion("kind", [

@@ -80,8 +80,9 @@ export function addTaskCommands(program: Command): void {
       const saved = task ? (await connect().call("tasks.get", { task })).definition : undefined;
       const trigger = triggerOf(options, saved?.trigger) ?? saved?.trigger;
       if (!trigger) throw new UsageError("Name a task, or give a schedule such as `--cron`.");
-      const { from, count } = options;
-      const times = await connect().call("tasks.next", { trigger, from, count });
+      // It needs no host.
+      const { preview } = await import("#runtime/schedules/schedule.ts");
+      const times = preview(trigger, options.count, options.from);
       print(command, times, () => times.join("\n") || "It has no more times.");
     });
 

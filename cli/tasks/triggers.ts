@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { timeOfDay } from "#contracts/task-limits.ts";
 import type { Trigger } from "#contracts/triggers.ts";
 import { UsageError } from "../failure.ts";
 
@@ -48,12 +49,17 @@ export function triggerOf(options: TriggerOptions, before?: Trigger): Trigger | 
   const text = options[kind] ?? "";
   if (kind === "cron") return { kind, cron: text, zone };
   if (kind === "at") return { kind: "once", at: text, zone };
-  if (kind === "daily" || kind === "weekdays") return { kind, time: text, zone };
+  if (kind === "daily" || kind === "weekdays") return { kind, time: timeOf(text), zone };
   const [when = "", time] = text.split("@");
-  if (!time || (kind === "monthly" && !/^\d+$/.test(when)))
+  if (!time || (kind === "monthly" && !/^(0?[1-9]|[12]\d|3[01])$/.test(when)))
     throw new UsageError(`Write --${kind} as ${kind === "weekly" ? "mon,thu" : "15"}@09:00.`);
-  if (kind === "monthly") return { kind, day: Number(when), time, zone };
-  return { kind, days: [...new Set(when.split(",").map(dayOf))], time, zone };
+  if (kind === "monthly") return { kind, day: Number(when), time: timeOf(time), zone };
+  return { kind, days: [...new Set(when.split(",").map(dayOf))], time: timeOf(time), zone };
+}
+
+function timeOf(text: string): string {
+  if (timeOfDay.test(text)) return text.padStart(5, "0");
+  throw new UsageError(`${text} is not a time of day.`, "Write it as 09:30, from 00:00 to 23:59.");
 }
 
 function dayOf(text: string): number {

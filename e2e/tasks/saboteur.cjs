@@ -23,7 +23,7 @@ if (
   const die = () => process.kill(process.pid, "SIGKILL");
   Socket.prototype.write = function (bytes, ...rest) {
     const [, call] =
-      /PUB \w+\.call\.scheduler\.(\w+\.\w+) /.exec(Buffer.from(bytes).toString()) ?? [];
+      /PUB \w+\.scheduler\.call\.(\w+\.\w+) /.exec(Buffer.from(bytes).toString()) ?? [];
     if (call?.endsWith(".create") && isFirst(`before ${call}`)) die();
     const written = write.call(this, bytes, ...rest);
     if (call && isFirst(`after ${call}`)) die();

@@ -14,7 +14,10 @@ interface Layer {
 /** Imports only point down this table. Each folder of `services/` is a layer of its own. */
 const layers: Record<string, Layer> = {
   web: { uses: ["client", "contracts"], node: false },
-  cli: { uses: ["supervisor", "runtime/home.ts", "client", "contracts"], node: true },
+  cli: {
+    uses: ["supervisor", "runtime/home.ts", "runtime/schedules", "client", "contracts"],
+    node: true,
+  },
   client: { uses: ["contracts"], node: false, packages: [] },
   supervisor: { uses: ["machine", "runtime", "contracts"], node: true },
   services: { uses: ["machine", "runtime", "contracts"], node: true },

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { BosunError } from "#contracts/errors.ts";
 import { defaultDeadline } from "#contracts/operation.ts";
 import { routes } from "#contracts/routes.ts";
@@ -164,7 +165,10 @@ export class Carrier {
         if (!state.stopped && (signal.aborted || late))
           this.#save(job, { stopped: signal.aborted ? "cancelled" : "time" });
         const turn = await this.#look(taken, state.stopped !== undefined && !told);
-        if (!turn) continue;
+        if (!turn) {
+          await sleep(1000);
+          continue;
+        }
         told = turn.told || told;
         onProgress?.({ session: taken.session, agent, waiting: turn.status === "waiting" });
         if (isOver(turn)) return turn;

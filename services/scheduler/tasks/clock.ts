@@ -1,9 +1,9 @@
 import type { Task } from "#contracts/tasks.ts";
+import { scheduleOf } from "#runtime/schedules/schedule.ts";
+import { type Settlement, grace, settle } from "#runtime/schedules/settle.ts";
 import type { Store } from "#runtime/store/store.ts";
 import { Alarm } from "../runs/alarm.ts";
 import { counted } from "../runs/wording.ts";
-import { scheduleOf } from "../schedules/schedule.ts";
-import { type Settlement, grace, settle } from "../schedules/settle.ts";
 import type { Launcher } from "./launcher.ts";
 import type { TaskRecords } from "./records.ts";
 

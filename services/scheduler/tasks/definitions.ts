@@ -4,9 +4,9 @@ import type { Run } from "#contracts/runs.ts";
 import type { Definition, Task } from "#contracts/tasks.ts";
 import type { Trigger } from "#contracts/triggers.ts";
 import { newId } from "#runtime/ids.ts";
+import { scheduleOf } from "#runtime/schedules/schedule.ts";
+import { grace } from "#runtime/schedules/settle.ts";
 import type { Service } from "#runtime/service.ts";
-import { scheduleOf } from "../schedules/schedule.ts";
-import { grace } from "../schedules/settle.ts";
 
 type Inputs = NonNullable<Definition["workflow"]>["inputs"];
 

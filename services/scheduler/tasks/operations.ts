@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Task } from "#contracts/tasks.ts";
+import { preview } from "#runtime/schedules/schedule.ts";
 import type { Service } from "#runtime/service.ts";
 import type { RunParts } from "../runs/operations.ts";
-import { nextTimes, scheduleOf } from "../schedules/schedule.ts";
-import { parseTime } from "../schedules/zones.ts";
 import { Clock } from "./clock.ts";
 import { type Workflows, approved, checked, firstDue, located, newTask } from "./definitions.ts";
 import { serveProposals } from "./from-chat.ts";
@@ -98,8 +97,5 @@ export function serveTasks(service: Service, runParts: RunParts, workflows: Work
     definition: launcher.usedBy(runs.require(run).id)?.definition,
   }));
 
-  service.handle("tasks.next", ({ trigger, from, count }) => {
-    const after = from ? parseTime(from, "zone" in trigger ? trigger.zone : "UTC") : Date.now();
-    return nextTimes(scheduleOf(trigger), after, count).map((at) => new Date(at).toISOString());
-  });
+  service.handle("tasks.next", ({ trigger, from, count }) => preview(trigger, count, from));
 }

@@ -36,6 +36,12 @@ export function nextTimes(schedule: Schedule, after: number, count: number): num
   return times;
 }
 
+/** In UTC, as ISO 8601. `from` is read in the trigger's zone, and is now by default. */
+export function preview(trigger: Trigger, count: number, from?: string): string[] {
+  const after = from ? parseTime(from, "zone" in trigger ? trigger.zone : "UTC") : Date.now();
+  return nextTimes(scheduleOf(trigger), after, count).map((at) => new Date(at).toISOString());
+}
+
 /** The library only matches wall times. Its own handling of zones can skip a day. */
 function parseCron(line: string): Cron {
   const hint = "Give minute, hour, day, month and weekday, such as `30 9 * * 1-5`.";
