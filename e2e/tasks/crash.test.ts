@@ -103,10 +103,8 @@ test("a second scheduler on one database is refused, and doubles nothing even wi
   symlinkSync(databaseOf(first), databaseOf(second));
   expect((await second.cli(["up", "--port", "0"])).stderr).toContain("Another scheduler is using");
 
-  console.log("TIME", Date.now() % 1e6);
   rmSync(`${databaseOf(first)}.lock`);
   await second.up();
-  console.log("TIME", Date.now() % 1e6);
   await second.addFaultAgent();
   const cwd = first.folder();
   const due = Date.now() + 1500;
@@ -116,12 +114,10 @@ test("a second scheduler on one database is refused, and doubles nothing even wi
       addTask(host, `sh echo ${index} >> starts.txt`, { cwd, trigger: once(due) }),
     ),
   );
-  console.log("TIME", Date.now() % 1e6);
   const runs = await eventually("every run to end", async () => {
     const all = await first.call("runs.list", {});
     return all.length >= tasks.length && all.every(({ endedAt }) => endedAt) && all;
   });
-  console.log("TIME", Date.now() % 1e6);
   expect(runs.map(({ task }) => task).sort()).toEqual(tasks.sort());
   expect(readFileSync(join(cwd, "starts.txt"), "utf8").split(/\s/).sort().join("")).toBe("0123");
   expect([first, second].flatMap(crashesOf).filter((line) => !line.includes("Another"))).toEqual(

@@ -17,7 +17,7 @@ describe.skipIf(!node)("tasks in Chromium", () => {
 
   test("Claude runs one that is scheduled in the UI, and one from the CLI", async () => {
     const { path: cwd } = Repository.create(host.scratch, { "a.txt": "one\n" });
-    await host.call("projects.defaults", { cwd, profiles: { claude: "stock" } });
+    await host.call("projects.defaults", { cwd, agent: "claude", profiles: { claude: "stock" } });
     const tab = await tabs.signedOut(host);
     const select = async (name, value) =>
       (await tab.page.waitForSelector(`::-p-aria([name="${name}"][role="combobox"])`)).select(

@@ -76,12 +76,12 @@ export class Retention {
     this.#alarm.set(at);
   }
 
-  /** Oldest first. */
+  /** The oldest run first, and its first worktree last, as the others merge into that. */
   #held(): Held[] {
     return this.runs.records
       .withWorktrees()
       .filter(hasEnded)
-      .flatMap((run) => run.worktrees.map((worktree) => ({ run, worktree })))
+      .flatMap((run) => run.worktrees.toReversed().map((worktree) => ({ run, worktree })))
       .filter(({ worktree }) => !worktree.removed);
   }
 

@@ -25,13 +25,19 @@ const cancel = useAction(() => host.call("runs.cancel", { run: id }));
 </script>
 
 <template>
-  <DetailPage :title="run?.name" :feed :back="run?.task ? `/tasks/${run.task}` : '/tasks?show=recent'">
+  <DetailPage
+    :title="run?.name"
+    :feed
+    :back="run?.task ? `/tasks/${run.task}` : '/tasks?show=recent'"
+  >
     <template v-if="run">
       <div class="stack">
         <p class="row wrap muted small" role="status">
           <RunBadge :status="run.status" />
           {{ formatMoment(run.createdAt) }}
-          <span v-if="run.startedAt && run.endedAt">· {{ formatDuration(run.endedAt - run.startedAt) }}</span>
+          <span v-if="run.startedAt && run.endedAt"
+            >· {{ formatDuration(run.endedAt - run.startedAt) }}</span
+          >
         </p>
         <div class="row wrap">
           <BaseButton
@@ -42,13 +48,27 @@ const cancel = useAction(() => host.call("runs.cancel", { run: id }));
           >
             {{ t("Open its steps") }}
           </BaseButton>
-          <BaseButton v-else-if="run.session" look="primary" :icon="MessageSquare" :to="`/sessions/${run.session}`">
+          <BaseButton
+            v-else-if="run.session"
+            look="primary"
+            :icon="MessageSquare"
+            :to="`/sessions/${run.session}`"
+          >
             {{ t("Open its session") }}
           </BaseButton>
-          <BaseButton v-if="run.worktrees.some(({ removed }) => !removed)" :icon="GitBranch" to="/worktrees">
+          <BaseButton
+            v-if="run.worktrees.some(({ removed }) => !removed)"
+            :icon="GitBranch"
+            to="/worktrees"
+          >
             {{ t("Worktrees") }}
           </BaseButton>
-          <BaseButton v-if="!hasEnded(run)" :icon="Square" :busy="cancel.busy || run.cancelling" @click="cancel.run">
+          <BaseButton
+            v-if="!hasEnded(run)"
+            :icon="Square"
+            :busy="cancel.busy || run.cancelling"
+            @click="cancel.run"
+          >
             {{ t("Cancel the run") }}
           </BaseButton>
           <BaseButton v-if="run.attention" :icon="Check" @click="acknowledge([run])">

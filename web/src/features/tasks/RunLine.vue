@@ -14,7 +14,8 @@ const { run, named } = defineProps<{ run: Run; named?: boolean }>();
 const moment = computed(() => formatMoment(run.dueAt ?? run.createdAt));
 const detail = computed(() => {
   const { kind, error, changes, events } = run;
-  const changed = changes && t("{count} file changed|{count} files changed", { count: changes.files });
+  const changed =
+    changes && t("{count} file changed|{count} files changed", { count: changes.files });
   const outcome = error ?? changed ?? events.at(-1)?.text;
   const parts = [named && moment.value, named && kind === "workflow" && t("Workflow"), outcome];
   return parts.filter(Boolean).join(" · ");
@@ -22,7 +23,12 @@ const detail = computed(() => {
 </script>
 
 <template>
-  <ListLine :to="`/tasks/runs/${run.id}`" :title="named ? run.name : moment" :detail :data-run="run.id">
+  <ListLine
+    :to="`/tasks/runs/${run.id}`"
+    :title="named ? run.name : moment"
+    :detail
+    :data-run="run.id"
+  >
     <RunBadge :status="run.status" />
     <BaseButton v-if="run.attention" :icon="Check" @click="acknowledge([run])">
       {{ t("Acknowledge") }}

@@ -21,7 +21,10 @@ const kinds: Record<RunEvent["kind"], () => string> = {
   <ol class="ruled small" data-run-timeline>
     <li v-for="({ at, kind, text }, index) in run.events" :key="index">
       <strong>{{ kinds[kind]() }}</strong>
-      <span class="text" :class="{ failed: kind === 'result' && run.attention && text === run.error }">
+      <span
+        class="text"
+        :class="{ failed: kind === 'result' && run.attention && text === run.error }"
+      >
         <HintText :text />
       </span>
       <time class="muted">{{ new Date(at).toLocaleTimeString(locale) }}</time>

@@ -6,7 +6,9 @@ import { usePane } from "../sessions/pane.ts";
 
 const pane = usePane();
 const requests = useRequests();
-const asked = computed(() => requests.openIn(pane.session.id).filter(({ kind }) => kind === "task"));
+const asked = computed(() =>
+  requests.openIn(pane.session.id).filter(({ kind }) => kind === "task"),
+);
 </script>
 
 <template>

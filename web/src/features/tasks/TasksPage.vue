@@ -49,7 +49,9 @@ const filters: { id: string; name(): string; none(): string; rows(): (TaskRow | 
     name: () => t("Scheduled"),
     none: () => t("Nothing is scheduled"),
     rows: () =>
-      tasks.value.filter(({ dueAt }) => dueAt).sort((one, other) => (one.dueAt ?? 0) - (other.dueAt ?? 0)),
+      tasks.value
+        .filter(({ dueAt }) => dueAt)
+        .sort((one, other) => (one.dueAt ?? 0) - (other.dueAt ?? 0)),
   },
   {
     id: "paused",
@@ -87,7 +89,11 @@ const toAcknowledge = computed(() =>
         <BaseButton look="quiet" :icon="Ellipsis" :label="t('Import and export')" />
       </template>
       <MenuItem :icon="Upload" @select="importing = true">{{ t("Import tasks…") }}</MenuItem>
-      <MenuItem :icon="Download" :disabled="!tasks.length" @select="exportTasks().catch(toastError)">
+      <MenuItem
+        :icon="Download"
+        :disabled="!tasks.length"
+        @select="exportTasks().catch(toastError)"
+      >
         {{ t("Export all tasks") }}
       </MenuItem>
     </BaseMenu>
@@ -107,8 +113,17 @@ const toAcknowledge = computed(() =>
         }}</span>
       </BaseButton>
     </div>
-    <TextField v-model="search" :label="t('Find by name')" :placeholder="t('Find by name')" hide-label />
-    <BaseButton v-if="toAcknowledge.length > 1" :icon="CheckCheck" @click="acknowledge(toAcknowledge)">
+    <TextField
+      v-model="search"
+      :label="t('Find by name')"
+      :placeholder="t('Find by name')"
+      hide-label
+    />
+    <BaseButton
+      v-if="toAcknowledge.length > 1"
+      :icon="CheckCheck"
+      @click="acknowledge(toAcknowledge)"
+    >
       {{ t("Acknowledge all") }}
     </BaseButton>
   </div>
@@ -128,7 +143,10 @@ const toAcknowledge = computed(() =>
         <TaskLine v-else :key="item.id" :task="item" />
       </Virtualizer>
       <template v-else>
-        <EmptyState :icon="CalendarClock" :title="search ? t('Nothing has that name') : (filter?.none() ?? '')">
+        <EmptyState
+          :icon="CalendarClock"
+          :title="search ? t('Nothing has that name') : (filter?.none() ?? '')"
+        >
           {{ t("A task runs a prompt or a workflow on a schedule, with no browser open.") }}
         </EmptyState>
         <TemplateList v-if="tasks.length === 0" />

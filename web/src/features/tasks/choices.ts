@@ -40,6 +40,8 @@ export function confinementOf(confine: boolean | undefined): keyof typeof names.
   return confine ? "always" : "never";
 }
 
-export function choicesOf<Value extends string>(named: Record<Value, () => string>): Choice<Value>[] {
+export function choicesOf<Value extends string>(
+  named: Record<Value, () => string>,
+): Choice<Value>[] {
   return (Object.keys(named) as Value[]).map((value) => ({ value, name: named[value]() }));
 }

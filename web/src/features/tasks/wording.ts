@@ -23,7 +23,10 @@ function scheduleOf(trigger: Trigger): string {
     case "weekdays":
       return t("Weekdays at {time}", { time: trigger.time });
     case "weekly":
-      return t("{days} at {time}", { days: trigger.days.map(dayName).join(", "), time: trigger.time });
+      return t("{days} at {time}", {
+        days: trigger.days.map(dayName).join(", "),
+        time: trigger.time,
+      });
     case "monthly":
       return t("Monthly on day {day} at {time}", { day: trigger.day, time: trigger.time });
     case "cron":

@@ -17,7 +17,11 @@ const upload = useAction(async (files: File[]) => {
   for (const file of files) {
     const { name, type, size } = file;
     if (size > limits.attachment)
-      throw new Error(t("It is over {size} MiB. Name its path in the prompt.", { size: limits.attachment / 2 ** 20 }));
+      throw new Error(
+        t("It is over {size} MiB. Name its path in the prompt.", {
+          size: limits.attachment / 2 ** 20,
+        }),
+      );
     const { id } = await host.upload("attachments.upload", { name, type, size }, file);
     names.set(id, name);
     ids.value = [...ids.value, id];

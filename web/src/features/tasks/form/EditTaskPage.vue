@@ -21,6 +21,12 @@ async function save(definition: Definition): Promise<void> {
 
 <template>
   <DetailPage :title="task?.definition.name" :feed :back>
-    <TaskForm v-if="task" :start="task.definition" :attachment-names="task.attachmentNames" :save :back />
+    <TaskForm
+      v-if="task"
+      :start="task.definition"
+      :attachment-names="task.attachmentNames"
+      :save
+      :back
+    />
   </DetailPage>
 </template>

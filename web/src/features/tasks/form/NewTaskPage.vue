@@ -8,6 +8,7 @@ import { useAddressText } from "../../../base/useAddressText.ts";
 import { host } from "../../../host/calls.ts";
 import { t } from "../../../language/t.ts";
 import { useAgents } from "../../agents/agents.ts";
+import { useProjectDefaults } from "../../projects/projectDefaults.ts";
 import { useSessions } from "../../sessions/sessions.ts";
 import DetailPage from "../DetailPage.vue";
 import { templates } from "../templates.ts";
@@ -17,6 +18,7 @@ import TaskForm from "./TaskForm.vue";
 const router = useRouter();
 const agents = useAgents();
 const sessions = useSessions();
+const projects = useProjectDefaults();
 const template = useAddressText("template");
 const workflow = useAddressText("workflow");
 const project = useAddressText("project");
@@ -28,11 +30,14 @@ const choices = computed(() =>
   }),
 );
 
+const cwd = computed(() => project.value || (sessions.folders[0] ?? ""));
+const agent = computed(() => projects.get(cwd.value)?.agent ?? agents.usable[0]?.id);
+
 const start = computed((): Definition => ({
   name: workflow.value.replace(/@\d+$/, ""),
   workflow: workflow.value ? { version: workflow.value, inputs: {} } : undefined,
-  cwd: project.value || (sessions.folders[0] ?? ""),
-  agents: agents.usable.slice(0, 1).map(({ id }) => id),
+  cwd: cwd.value,
+  agents: agent.value ? [agent.value] : [],
   trigger: { kind: "daily", time: "09:00", zone: localZone },
   ...{ checkout: "worktree", permissions: "ask", attachments: [], vault: [] },
   ...{ missed: "latest", overlap: "skip", notify: "attention" },
@@ -46,9 +51,14 @@ async function save(definition: Definition): Promise<void> {
 
 <template>
   <DetailPage :title="t('New task')">
-    <div v-if="agents.loaded && sessions.loaded" class="stack">
+    <div v-if="agents.loaded && sessions.loaded && projects.loaded" class="stack">
       <div>
-        <BasePicker :label="t('Start from a template')" :value="template || undefined" :choices @pick="template = $event" />
+        <BasePicker
+          :label="t('Start from a template')"
+          :value="template || undefined"
+          :choices
+          @pick="template = $event"
+        />
       </div>
       <TaskForm :key="template" :start :save back="/tasks" />
     </div>

@@ -67,7 +67,13 @@ watch(parts, () => (trigger.value = assembled()));
       required
       @update:model-value="parts.day = Number($event)"
     />
-    <TextField v-if="'time' in trigger" v-model="parts.time" :label="t('Time')" type="time" required />
+    <TextField
+      v-if="'time' in trigger"
+      v-model="parts.time"
+      :label="t('Time')"
+      type="time"
+      required
+    />
     <TextField
       v-if="trigger.kind === 'once'"
       v-model="parts.at"
@@ -84,7 +90,13 @@ watch(parts, () => (trigger.value = assembled()));
       class="mono"
       required
     />
-    <TextField v-if="'zone' in trigger" v-model="parts.zone" :label="t('Time zone')" :list="zonesId" required />
+    <TextField
+      v-if="'zone' in trigger"
+      v-model="parts.zone"
+      :label="t('Time zone')"
+      :list="zonesId"
+      required
+    />
     <datalist :id="zonesId"><option v-for="zone in zones" :key="zone" :value="zone" /></datalist>
   </div>
   <div v-if="trigger.kind === 'weekly'" class="days row wrap" role="group" :aria-label="t('Days')">
@@ -98,7 +110,9 @@ watch(parts, () => (trigger.value = assembled()));
   </div>
   <NextTimes v-if="'zone' in trigger" :trigger />
   <p v-if="trigger.kind === 'webhook'" class="muted small">
-    {{ t("Save the task, then make its secret. What it is sent reaches the agent as quoted data.") }}
+    {{
+      t("Save the task, then make its secret. What it is sent reaches the agent as quoted data.")
+    }}
   </p>
 </template>
 
