@@ -16,7 +16,7 @@ export function becomeSole(service: Service): void {
   } catch (error) {
     if (!(error instanceof Sqlite.SqliteError) || error.code !== "SQLITE_BUSY") throw error;
     const hint = "It goes on running the tasks. Stop it before you start this one.";
-    throw new BosunError("conflict", `Another scheduler is using ${database}.`, hint);
+    throw new BosunError("failed", `Another scheduler is using ${database}.`, hint);
   }
   service.onStop(() => lock.close());
 }

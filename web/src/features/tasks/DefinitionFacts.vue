@@ -49,7 +49,6 @@ const facts = computed(() => {
 
 <style scoped>
 .prompt {
-  flex: none;
   max-height: 14rem;
   padding: 0.625rem 0.875rem;
   overflow-y: auto;

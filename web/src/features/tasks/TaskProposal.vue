@@ -15,6 +15,7 @@ const found = useFeed("tasks.one", task);
 
 <style scoped>
 .proposal {
+  grid-auto-rows: max-content;
   overflow-y: auto;
 }
 </style>

@@ -83,20 +83,9 @@ const toAcknowledge = computed(() =>
     <h1 class="visually-hidden">{{ t("Tasks") }}</h1>
     <AutomationTabs />
     <span class="grow" />
-    <BaseButton look="primary" :icon="Plus" to="/tasks/new">{{ t("New task") }}</BaseButton>
-    <BaseMenu align="end">
-      <template #trigger>
-        <BaseButton look="quiet" :icon="Ellipsis" :label="t('Import and export')" />
-      </template>
-      <MenuItem :icon="Upload" @select="importing = true">{{ t("Import tasks…") }}</MenuItem>
-      <MenuItem
-        :icon="Download"
-        :disabled="!tasks.length"
-        @select="exportTasks().catch(toastError)"
-      >
-        {{ t("Export all tasks") }}
-      </MenuItem>
-    </BaseMenu>
+    <BaseButton look="primary" :icon="Plus" to="/tasks/new" :label="t('New task')"
+      ><span class="roomy">{{ t("New task") }}</span></BaseButton
+    >
   </PageHeader>
   <div class="tools column row wrap">
     <div class="row wrap filters" role="group" :aria-label="t('Show')">
@@ -126,6 +115,19 @@ const toAcknowledge = computed(() =>
     >
       {{ t("Acknowledge all") }}
     </BaseButton>
+    <BaseMenu align="end">
+      <template #trigger>
+        <BaseButton look="quiet" :icon="Ellipsis" :label="t('Import and export')" />
+      </template>
+      <MenuItem :icon="Upload" @select="importing = true">{{ t("Import tasks…") }}</MenuItem>
+      <MenuItem
+        :icon="Download"
+        :disabled="!tasks.length"
+        @select="exportTasks().catch(toastError)"
+      >
+        {{ t("Export all tasks") }}
+      </MenuItem>
+    </BaseMenu>
   </div>
   <div ref="scroller" class="scroller">
     <div class="column">
@@ -179,5 +181,11 @@ const toAcknowledge = computed(() =>
   flex: 1;
   padding-bottom: 2rem;
   overflow-y: auto;
+}
+
+@media (max-width: 28rem) {
+  .roomy {
+    display: none;
+  }
 }
 </style>

@@ -16,7 +16,7 @@ export const names = {
     auto: () => t("Allow everything"),
   } satisfies Names<"permissions">,
   confine: {
-    usual: () => t("Under “Allow everything”, where the machine can"),
+    usual: () => t("If everything is allowed"),
     always: () => t("Always"),
     never: () => t("Never"),
   },
