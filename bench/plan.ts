@@ -10,7 +10,6 @@ import { git } from "./rows/git.ts";
 import { hostTools } from "./rows/host-tools.ts";
 import { cli, idle, start } from "./rows/overheads.ts";
 import { studio } from "./rows/studio.ts";
-import { tasks } from "./rows/tasks.ts";
 import { terminal } from "./rows/terminal.ts";
 import { flood, history } from "./rows/throughput.ts";
 import { firstScreen, paint, typing } from "./rows/ui.ts";
@@ -41,7 +40,6 @@ export const rows = {
   worktrees,
   terminal,
   vault,
-  tasks,
   workflows,
   "host-tools": hostTools,
 };
@@ -65,7 +63,6 @@ export const bosunOnly: RowName[] = [
   "worktrees",
   "terminal",
   "vault",
-  "tasks",
   "workflows",
   "host-tools",
 ];
