@@ -10,7 +10,7 @@ export const browserLimits = {
   tabs: 10,
   contexts: 20,
   pendingSeconds: 300,
-  downloadBytes: 2 ** 30,
+  fileBytes: 2 ** 30,
   /** Console and network entries kept for each tab. */
   entries: 500,
   receipts: 5000,
@@ -21,6 +21,7 @@ export const Owner = z.object({
   id: z.string(),
   kind: z.enum(["session", "client"]).describe("`client`: the CLI, or an MCP client in no session"),
   session: z.string().optional(),
+  machine: z.string().optional().describe("Where that session runs, if not on the host"),
 });
 export type Owner = z.infer<typeof Owner>;
 
@@ -31,7 +32,7 @@ export const Tab = z.object({
   url: z.string(),
   title: z.string(),
   current: z.boolean().describe("Whether its owner's calls go to it"),
-  state: z.enum(["open", "dialog", "crashed"]),
+  state: z.enum(["open", "dialog"]),
 });
 export type Tab = z.infer<typeof Tab>;
 
@@ -104,7 +105,9 @@ export type Step = z.infer<typeof Step>;
 
 const service = "browser";
 const people = ["user"] as const;
+const drivers = ["agent", "user"] as const;
 const nothing = z.strictObject({});
+const session = z.string().min(1).max(200).optional().describe("Default: the caller's own tabs");
 
 export const BrowserReply = z.object({
   text: z.string(),
@@ -114,6 +117,76 @@ export const BrowserReply = z.object({
 export type BrowserReply = z.infer<typeof BrowserReply>;
 
 export const browserOperations = {
+  "browser.read": {
+    service,
+    callers: drivers,
+    reads: true,
+    summary: "Read a web page. The same as the tool browser_read",
+    deadline: 45_000,
+    input: z.strictObject({
+      session,
+      action: z.enum(["observe", "find", "extract", "screenshot", "console", "network", "tabs"]),
+      text: z.string().max(1000).optional().describe("What to find, or to filter entries by"),
+      ref: ref.optional().describe("Read only this part of the page"),
+      tab: tab.optional(),
+      bytes: z.int().min(1200).max(browserLimits.mostBytes).default(browserLimits.observationBytes),
+      offset: z.int().min(0).default(0).describe("As the reply before gave it"),
+    }),
+    output: BrowserReply,
+  },
+  "browser.act": {
+    service,
+    callers: drivers,
+    summary: "Act in a web page. The same as the tool browser_act",
+    deadline: 45_000,
+    input: z.strictObject({
+      session,
+      steps: z.array(Step).min(1).max(browserLimits.steps),
+      patience: z.number().min(0).max(40).default(25).describe("Seconds until it replies anyway"),
+    }),
+    output: BrowserReply,
+  },
+  "browser.close": {
+    service,
+    callers: people,
+    summary: "Close an owner's tabs and wipe its storage",
+    input: z.strictObject({
+      owner: z.string().max(400).optional().describe("Default: the caller"),
+      all: z.boolean().optional().describe("Everyone's, and end Chromium"),
+    }),
+    output: z.object({ closed: z.int() }),
+  },
+  "browser.status": {
+    service,
+    callers: people,
+    summary: "Which Chromium Bosun uses, whether it runs, and its tabs",
+    input: nothing,
+    output: z.object({
+      program: z.string().optional(),
+      problem: z.string().optional().describe("Why there is no program, and how to get one"),
+      pid: z.int().optional(),
+      tabs: z.array(Tab),
+      settings: BrowserSettings,
+      lastCrash: ActionReceipt.optional(),
+    }),
+  },
+  "browser.configure": {
+    service,
+    callers: people,
+    summary: "Change the browser's settings",
+    input: z.strictObject(BrowserSettings.partial().shape),
+    output: BrowserSettings,
+  },
+  "browser.actions": {
+    service,
+    callers: people,
+    summary: "The receipts of the latest actions, oldest first",
+    input: z.strictObject({
+      session: session.describe("Default: everyone's"),
+      limit: z.int().min(1).max(browserLimits.receipts).default(50),
+    }),
+    output: z.array(ActionReceipt),
+  },
   "browser.requests": {
     service,
     callers: people,
@@ -137,7 +210,13 @@ export const browserOperations = {
 const feed = { service, callers: people } as const;
 
 export const browserFeeds = {
-  "browser.crashes": { ...feed, summary: "Chromium's latest crash", row: ActionReceipt },
+  "browser.tabs": { ...feed, summary: "Every tab, with its owner and driver", row: Tab },
+  "browser.actions": { ...feed, summary: "The latest actions' receipts", row: ActionReceipt },
+  "browser.crashes": {
+    ...feed,
+    summary: "The latest crash under each owner that is still there",
+    row: ActionReceipt,
+  },
   "browser.requests": { ...feed, summary: "Sensitive acts that wait", row: Request },
   "browser.receipts": { ...feed, summary: "Every decision on a sensitive act", row: Receipt },
 } as const satisfies Feeds;

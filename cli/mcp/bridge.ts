@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import type { IncomingMessage } from "node:http";
+import { once } from "node:events";
+import { type IncomingMessage, request } from "node:http";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -29,11 +30,40 @@ const accepted = {
 export async function serveOverStdio(toolset: Toolset): Promise<void> {
   const { [relayVariable]: relay, [tokenVariable]: token } = process.env;
   const path = mcpPaths[toolset];
-  const post = relay && token ? asAgent(new URL(relay), token, path) : asUser(path);
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+  const client = randomUUID();
+  const post = relay && token ? asAgent(new URL(relay), token, path) : asUser(path, client);
+  const lines = createInterface({ input: process.stdin, crlfDelay: Infinity });
+  const leave = async (): Promise<unknown> =>
+    (relay && token) || toolset !== "all" || endClient(client);
+  for (const signal of ["SIGTERM", "SIGINT"])
+    process.once(signal, () => void leave().then(() => process.exit()));
+
+  const replies = new Set<Promise<unknown>>();
+  for await (const line of lines) {
     if (!line.trim()) continue;
-    void replyTo(line, post).then((reply) => reply && process.stdout.write(`${reply}\n`));
+    const replied = replyTo(line, post).then(
+      (reply) => reply && process.stdout.write(`${reply}\n`),
+    );
+    replies.add(replied);
+    void replied.then(() => replies.delete(replied));
   }
+  await Promise.all(replies);
+  await leave();
+}
+
+/** Has Bosun wipe what the client kept in the browser. */
+async function endClient(client: string): Promise<void> {
+  const address = findAddress(findHome());
+  if (!address) return;
+  const headers = { ...address.headers, [clientHeader]: client };
+  const { host, port } = address;
+  await once(
+    request({ host, port, headers, method: "DELETE", path: mcpPaths.all, agent: false }).end(),
+    "response",
+  ).then(
+    ([response]) => response.resume(),
+    () => {},
+  );
 }
 
 function asAgent({ host, port }: URL, token: string, path: string): Post {
@@ -43,9 +73,8 @@ function asAgent({ host, port }: URL, token: string, path: string): Post {
 }
 
 /** With the API token. Like any command, it waits out a restart. */
-function asUser(path: string): Post {
+function asUser(path: string, client: string): Post {
   const home = findHome();
-  const client = randomUUID();
   return async (message) => {
     const headers = { ...accepted, [clientHeader]: client, "idempotency-key": randomUUID() };
     for (const began = performance.now(); ; await sleep(100)) {

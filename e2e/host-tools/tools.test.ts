@@ -19,7 +19,7 @@ const host = sharedHost({ env: { BOSUN_LOG: "trace" } });
 test("the list of tools is small, and schemas come on demand without what is bound", async () => {
   const [agent, talk] = await startAgent(host);
   const listed = await (await agent.post("tools/list")).text();
-  expect(Buffer.byteLength(listed)).toBeLessThan(4000);
+  expect(Buffer.byteLength(listed)).toBeLessThan(5000);
   expect(listed).toContain("bosun_capabilities");
 
   const summary = await agent.call("bosun_capabilities");

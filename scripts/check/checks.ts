@@ -6,6 +6,7 @@ export const checks = {
   lint: ["oxlint", "--deny-warnings", "--report-unused-disable-directives"],
   imports: ["tsx", "scripts/check/imports.ts"],
   types: ["tsc", "-p", "."],
+  "page script types": ["tsc", "-p", "services/browser/page/script"],
   "web types": ["vue-tsc", "-p", "web"],
 };
 

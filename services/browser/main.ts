@@ -1,13 +1,11 @@
 import { browserOperations } from "#contracts/browser.ts";
 import { serveActivityFeed } from "#machine/activity/feed.ts";
 import { runService } from "#runtime/run-service.ts";
-import { Approvals } from "./approvals/approvals.ts";
 import { migrations } from "./migrations.ts";
-import { Collection } from "#runtime/store/collection.ts";
+import { serveBrowser } from "./operations.ts";
 
-void runService("browser", browserOperations, migrations, async (service) => {
+void runService("browser", browserOperations, migrations, async (service, { bus }) => {
   serveActivityFeed(service, "activity.browser");
-  new Approvals(service);
-  service.feeds.serve("browser.crashes", new Collection(service.store, "crashes"));
+  serveBrowser(service, bus.url);
   return {};
 });

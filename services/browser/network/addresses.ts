@@ -71,3 +71,8 @@ export function webAddressOf(given: string): string {
   }
   return !hasScheme && isLoopbackHost(url.hostname) ? new URL(`http://${text}`).href : url.href;
 }
+
+export function siteOf(url: string): string | undefined {
+  const origin = URL.canParse(url) ? new URL(url).origin : "null";
+  return origin === "null" ? undefined : origin;
+}

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { type Socket, createServer } from "node:net";
 import type { FastifyInstance, FastifyRequest } from "fastify";
@@ -9,7 +10,10 @@ import { digestOf } from "#runtime/secrets.ts";
 import type { Service } from "#runtime/service.ts";
 import { credentialOf } from "../http/guard.ts";
 import type { Credentials } from "../sign-in/credentials.ts";
-import type { Client } from "./tools.ts";
+import type { Client } from "./host-tool.ts";
+
+/** The server stores nothing under it. It only tells one client from another. */
+const sessionHeader = "mcp-session-id";
 
 /** The host MCP server: the only place where an agent's token counts. */
 export function serveMcp(app: FastifyInstance, service: Service, credentials: Credentials): void {
@@ -21,7 +25,7 @@ export function serveMcp(app: FastifyInstance, service: Service, credentials: Cr
     const caller = credentials.identify(credential);
     if (caller.kind !== "user")
       return service.call("tools.identify", { digest: digestOf(credential) });
-    const client = headers[clientHeader]?.toString().slice(0, 64);
+    const client = (headers[clientHeader] ?? headers[sessionHeader])?.toString().slice(0, 64);
     return { on: true, caller: { ...caller, client } };
   }
   const onRequest = async (request: FastifyRequest): Promise<void> =>
@@ -33,13 +37,19 @@ export function serveMcp(app: FastifyInstance, service: Service, credentials: Cr
       if (!client) throw new BosunError("internal", "The caller was not identified.");
       const { answer } = await import("./server.ts");
       const { status, body } = await answer(service, client, toolset, request);
+      const isNew = client.caller.kind === "user" && !client.caller.client;
+      if (isNew && /"method"\s*:\s*"initialize"/.test(String(request.body)))
+        reply.header(sessionHeader, randomUUID());
       return reply.code(status).type("application/json").send(body);
     });
-    // With no sessions and no news to push, there is no stream to open or end.
-    app.route({
-      method: ["GET", "DELETE"],
-      url,
-      handler: (_request, reply) => reply.code(405).header("allow", "POST").send(),
+    // With no news to push, there is no stream to open.
+    app.get(url, (_request, reply) => reply.code(405).header("allow", "POST, DELETE").send());
+    app.delete(url, async (request, reply) => {
+      const { caller } = await identify(request);
+      if (caller.kind !== "user" || !caller.client)
+        return reply.code(405).header("allow", "POST").send();
+      await service.router.send("browser.close", {}, { caller });
+      return reply.code(204).send();
     });
   }
 }

@@ -8,12 +8,12 @@ import {
 } from "@modelcontextprotocol/sdk/types.js";
 import type { FastifyRequest } from "fastify";
 import { BosunError } from "#contracts/errors.ts";
-import { operations } from "#contracts/index.ts";
 import type { Toolset } from "#contracts/mcp.ts";
 import { version } from "#package";
 import type { Service } from "#runtime/service.ts";
 import { contextOf } from "#runtime/spans.ts";
-import { type Client, type Send, toolsets } from "./tools.ts";
+import type { Client, Content, Send } from "./host-tool.ts";
+import { toolsets } from "./tools.ts";
 
 /** Short of the longest call, so that the agent hears which service did not answer. */
 const deadline = 45_000;
@@ -50,8 +50,7 @@ export async function answer(
     const tool = tools.find(({ definition }) => definition.name === params.name);
     const { caller } = client;
     const options = { id: `${key} ${requestId}`, caller, context: contextOf(headers), deadline };
-    const send: Send = (name, input) =>
-      service.calls.send(operations[name].service, name, input, options);
+    const send: Send = (name, input) => service.router.send(name, input, options);
     return resultOf(async () => {
       if (!client.on)
         throw new BosunError(
@@ -77,9 +76,10 @@ export async function answer(
 }
 
 /** A refusal is a result, so that the model reads it and can do better. */
-async function resultOf(run: () => Promise<string>): Promise<CallToolResult> {
+async function resultOf(run: () => Promise<Content>): Promise<CallToolResult> {
   try {
-    return { content: [{ type: "text", text: await run() }] };
+    const content = await run();
+    return { content: typeof content === "string" ? [{ type: "text", text: content }] : content };
   } catch (error) {
     if (!(error instanceof BosunError)) throw error;
     return { isError: true, content: [{ type: "text", text: JSON.stringify(error) }] };

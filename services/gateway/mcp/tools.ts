@@ -1,35 +1,11 @@
 import type { Tool } from "@modelcontextprotocol/sdk/types.js";
-import type { AgentCaller, UserCaller } from "#contracts/callers.ts";
 import { BosunError } from "#contracts/errors.ts";
 import type { OperationName } from "#contracts/index.ts";
 import type { Toolset } from "#contracts/mcp.ts";
+import { machineOf, pathOf } from "#contracts/places.ts";
+import { browser } from "./browser-tools.ts";
 import { type Entry, catalog, inputSchemaOf, search } from "./catalog.ts";
-
-export interface Client {
-  caller: AgentCaller | UserCaller;
-  /** False once the user has turned host tools off for the session. */
-  on: boolean;
-}
-
-/** Calls an operation for the client, and resolves with its output as JSON. */
-export type Send = (name: OperationName, input: unknown) => Promise<string>;
-
-interface HostTool {
-  /** It goes into every request to the model, so each byte counts. */
-  definition: Tool;
-  run(
-    given: Record<string, unknown>,
-    caller: Client["caller"],
-    send: Send,
-  ): Promise<string> | string;
-}
-
-const text = { type: "string" };
-const readOnly = { readOnlyHint: true };
-
-function takes(properties: Record<string, object>, ...required: string[]): Tool["inputSchema"] {
-  return { type: "object", properties, ...(required.length > 0 && { required }) };
-}
+import { type HostTool, readOnly, takes, text } from "./host-tool.ts";
 
 function summariesFor(tool: Entry["tool"]): Record<string, string> {
   const entries = catalog.filter((entry) => entry.tool === tool);
@@ -67,7 +43,12 @@ const general: HostTool[] = [
     run: (_given, caller) =>
       JSON.stringify({
         ...(caller.kind === "agent"
-          ? { session: caller.session, cwd: caller.cwd, confined: caller.confined }
+          ? {
+              session: caller.session,
+              machine: machineOf(caller.cwd),
+              cwd: pathOf(caller.cwd),
+              confined: caller.confined,
+            }
           : { note: "You are in no session. Give `session` to operations that need one." }),
         bosun_read: summariesFor("bosun_read"),
         bosun_act: summariesFor("bosun_act"),
@@ -154,4 +135,7 @@ const vault: HostTool[] = [
   }),
 ];
 
-export const toolsets: Record<Toolset, HostTool[]> = { all: [...general, ...vault], vault };
+export const toolsets: Record<Toolset, HostTool[]> = {
+  all: [...general, ...vault, ...browser],
+  vault,
+};
