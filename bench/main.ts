@@ -16,11 +16,12 @@ import {
   provideNode24,
 } from "../e2e/harness/provision.ts";
 import { createScratch } from "../e2e/harness/scratch.ts";
+import { browserRows, browsers, isBrowserRow } from "./browsers/plan.ts";
 import { installPeer } from "./peers.ts";
-import { type HostName, type RowName, bosunOnly, hosts, rows } from "./plan.ts";
+import { bosunOnly, hosts, rows } from "./plan.ts";
 import type { Figures } from "./rows/row.ts";
 import { type Result, tableOf } from "./table.ts";
-import { formatted } from "./targets.ts";
+import { type Product, type Work, formatted } from "./targets.ts";
 
 const givenBuild = process.env.BOSUN_TEST_BUILD;
 const build = resolve(givenBuild || join(cache, "build-bench"));
@@ -39,7 +40,7 @@ function choose<Name extends string>(table: Record<Name, unknown>, given?: strin
   return names.filter((name) => given?.includes(name) ?? true);
 }
 
-async function prepare(chosen: HostName[]): Promise<void> {
+async function prepare(chosen: Product[]): Promise<void> {
   if (!provideIsolation()) refuse("The benchmark needs Linux, root, `unshare` and `ip`.");
   provideNode24();
   provideChromium();
@@ -54,7 +55,7 @@ async function prepare(chosen: HostName[]): Promise<void> {
 }
 
 /** Each measurement has namespaces and a HOME of its own, and ends all that it started. */
-function measure(host: HostName, row: RowName, node: string): Figures | undefined {
+function measure(host: Product, row: Work, node: string): Figures | undefined {
   const env = {
     BOSUN_TEST_BUILD: build,
     CHROMIUM: findChromium(),
@@ -77,15 +78,20 @@ function measure(host: HostName, row: RowName, node: string): Figures | undefine
 
 const list = { type: "string", multiple: true } as const;
 const { values } = parseArgs({ options: { host: list, row: list } });
-const chosenHosts = choose(hosts, values.host);
-const chosenRows = choose(rows, values.row);
-await prepare(chosenHosts);
+const { bosun, ...peerHosts } = hosts;
+const chosenHosts = choose({ ...peerHosts, ...browsers, bosun }, values.host);
+const chosenRows = choose({ ...rows, ...browserRows }, values.row);
+
+function productsFor(row: Work): Product[] {
+  const rivals = isBrowserRow(row) ? browsers : bosunOnly.includes(row) ? {} : hosts;
+  return chosenHosts.filter((host) => host === "bosun" || host in rivals);
+}
+await prepare([...new Set(chosenRows.flatMap(productsFor))]);
 
 const node = findNode24() ?? process.execPath;
 const results: Result[] = [];
 for (const row of chosenRows) {
-  for (const host of chosenHosts) {
-    if (host !== "bosun" && bosunOnly.includes(row)) continue;
+  for (const host of productsFor(row)) {
     const figures = measure(host, row, node);
     const details = Object.entries(figures ?? {}).map((pair) => `${pair[0]} ${formatted(pair[1])}`);
     console.error(`${row}, ${host}: ${details.join(", ") || "failed"}`);
@@ -94,7 +100,11 @@ for (const row of chosenRows) {
 }
 
 const peersNode = execFileSync(node, ["--version"], { encoding: "utf8" }).trim();
-console.log(`\n${tableOf(chosenHosts, results)}\n`);
+for (const products of [hosts, browsers]) {
+  const part = results.filter(({ row }) => isBrowserRow(row) === (products === browsers));
+  const columns = chosenHosts.filter((host) => host in products);
+  if (part.length > 0) console.log(`\n${tableOf(columns, part)}\n`);
+}
 console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}. Agents' own use is left out.`);
 console.log(`Bosun ran on Node ${process.version}, and the peers and all agents on ${peersNode}.`);
 process.exitCode = results.every(({ figures }) => figures) ? 0 : 1;

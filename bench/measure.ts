@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { loadavg } from "node:os";
 import { toolOutput } from "../e2e/tools/stream-agent/script.ts";
+import { type BrowserName, browserRows, browsers, isBrowserRow } from "./browsers/plan.ts";
 import { type HostName, type RowName, hosts, rows } from "./plan.ts";
 
 // The probes count every process in sight, and nothing here cleans up after itself.
@@ -17,8 +18,10 @@ function createProject(): void {
   execFileSync("git", [...author, "commit", "--quiet", "--message", "Start"]);
 }
 
-const [host, row, node] = process.argv.slice(2) as [HostName, RowName, string];
+const [host, row, node] = process.argv.slice(2) as [string, string, string];
 createProject();
-const figures = await rows[row](hosts[host](node));
+const figures = isBrowserRow(row)
+  ? await browserRows[row](await browsers[host as BrowserName](node))
+  : await rows[row as RowName](hosts[host as HostName](node));
 console.log(JSON.stringify({ ...figures, load: loadavg()[0] }));
 process.exit(0);

@@ -5,6 +5,9 @@ import { cache } from "../e2e/harness/paths.ts";
 
 export const peers = {
   acpx: { name: "acpx", version: "0.19.1" },
+  "agent-browser": { name: "agent-browser", version: "0.41.2" },
+  "playwright-mcp": { name: "@playwright/mcp", version: "0.0.88" },
+  "devtools-mcp": { name: "chrome-devtools-mcp", version: "1.17.0" },
   opencode: { name: "opencode-ai", version: "1.19.5" },
 };
 

@@ -1,23 +1,25 @@
 import { peers } from "./peers.ts";
-import type { HostName, RowName } from "./plan.ts";
 import type { Figures } from "./rows/row.ts";
-import { type Line, lines } from "./targets.ts";
+import { type Line, type Product, type Work, lines } from "./targets.ts";
 
 export interface Result {
-  host: HostName;
-  row: RowName;
+  host: Product;
+  row: Work;
   /** Absent if the measurement failed. */
   figures?: Figures;
 }
 
-const headings: Record<HostName, string> = {
+const headings: Record<Product, string> = {
   opencode: `OpenCode ${peers.opencode.version}`,
   acpx: `acpx ${peers.acpx.version}`,
+  "agent-browser": `agent-browser ${peers["agent-browser"].version}`,
+  "playwright-mcp": `Playwright MCP ${peers["playwright-mcp"].version}`,
+  "devtools-mcp": `DevTools MCP ${peers["devtools-mcp"].version}`,
   bosun: "Bosun",
 };
 
-function cellsOf(line: Line, hosts: HostName[], results: Result[]): string[] {
-  const resultOf = (name: HostName): Result | undefined =>
+function cellsOf(line: Line, hosts: Product[], results: Result[]): string[] {
+  const resultOf = (name: Product): Result | undefined =>
     results.find(({ host, row }) => host === name && row === line.row);
   const shown = hosts.map((host) => {
     const result = resultOf(host);
@@ -30,7 +32,7 @@ function cellsOf(line: Line, hosts: HostName[], results: Result[]): string[] {
 }
 
 /** Markdown, padded so that it reads well in a terminal too. */
-export function tableOf(hosts: HostName[], results: Result[]): string {
+export function tableOf(hosts: Product[], results: Result[]): string {
   const head = ["Work", ...hosts.map((host) => headings[host]), "Target", "Result"];
   const body = lines
     .filter((line) => results.some(({ row }) => row === line.row))

@@ -1,13 +1,17 @@
+import type { BrowserName, BrowserRowName } from "./browsers/plan.ts";
 import type { HostName, RowName } from "./plan.ts";
 import type { Figures } from "./rows/row.ts";
+
+export type Product = HostName | BrowserName;
+export type Work = RowName | BrowserRowName;
 
 /** One line of the table. */
 export interface Line {
   work: string;
-  row: RowName;
+  row: Work;
   target: string;
 
-  show(figures: Figures, host: HostName): string;
+  show(figures: Figures, host: Product): string;
   met(figures: Figures): boolean;
 }
 
@@ -24,7 +28,7 @@ function flawOf({ lost, share = 1 }: Figures): string | undefined {
 }
 
 /** A line whose figures must each stay within a limit. */
-function atMost(work: string, row: RowName, limits: Figures): Line {
+function atMost(work: string, row: Work, limits: Figures): Line {
   const entries = Object.entries(limits);
   return {
     work,
@@ -51,7 +55,23 @@ const kill: Line = {
 
 const serving = atMost("Start to serving, s", "start", { seconds: 0.6 });
 
+function browsing(row: BrowserRowName, page: string): Line[] {
+  return [
+    atMost(`Log in, then click Edit in row 377 of ${page}: s / calls`, row, {
+      seconds: 0.32,
+      calls: 4,
+    }),
+    atMost("Observe that page: ms / bytes", row, { observe: 40, bytes: 3000 }),
+    atMost("Click there, ms", row, { click: 20 }),
+  ];
+}
+
 export const lines: Line[] = [
+  ...browsing("browser", "a 500-row table"),
+  atMost("`tools/list`, bytes", "browser", { toolBytes: 6000 }),
+  ...browsing("browser-app", "a single-page app"),
+  ...browsing("browser-frames", "a table in nested frames"),
+  ...browsing("browser-endless", "an endless list"),
   kill,
   atMost("`stream 50000 0`, CPU ms per 1,000 chunks", "flood", { cpu: 5 }),
   atMost("`tools 5000`, s", "history", { seconds: 0.5 }),
