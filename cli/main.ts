@@ -1,4 +1,5 @@
 import { reportFailure } from "./failure.ts";
+import { whileAnswering } from "./machines/questions.ts";
 import { createProgram } from "./program.ts";
 
 process.on("uncaughtException", (error) => {
@@ -7,4 +8,12 @@ process.on("uncaughtException", (error) => {
   setImmediate(() => process.exit());
 });
 
-createProgram().parseAsync().catch(reportFailure);
+const program = createProgram();
+// Any command that works on another machine may have to sign in to it first.
+program.hook("preAction", (_program, command) => {
+  const { machine } = command.opts<{ machine?: string }>();
+  if (machine) void whileAnswering(machine, finished);
+});
+const finished: Promise<unknown> = Promise.resolve()
+  .then(() => program.parseAsync())
+  .catch(reportFailure);

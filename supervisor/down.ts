@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { BosunError } from "#contracts/errors.ts";
 import type { Home } from "#runtime/home.ts";
-import { type Identity, isAlive } from "./identity.ts";
+import { type Identity, isAlive, isSurelyAlive } from "./identity.ts";
 import { takeLock } from "./lock.ts";
 import { stopSignals } from "./signals.ts";
 import { readState } from "./state.ts";
@@ -17,7 +17,8 @@ export async function down(home: Home, keepAgents: boolean): Promise<void> {
   const began = performance.now();
   for (;;) {
     const supervisor = readState(home)?.processes.supervisor?.identity;
-    if (isAlive(supervisor)) await endSupervisor(supervisor, keepAgents);
+    if (supervisor && (await isSurelyAlive(supervisor)))
+      await endSupervisor(supervisor, keepAgents);
 
     const last = readState(home);
     if (last?.phase === "stopped" && (keepAgents || !last.processes.keeper)) return;

@@ -1,18 +1,21 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { uptime } from "node:os";
+import { system } from "#machine/processes/table.ts";
 
 /** A pid alone may be someone else's by now, so it is recorded with when its process began. */
 export interface Identity {
   pid: number;
   began: string;
+  /** When it was seen running. */
+  seenAt?: number;
 }
 
 /** Undefined if no such process is running. */
 export function identify(pid: number): Identity | undefined {
   try {
     const began = (readers[process.platform] ?? askPs)(pid);
-    return began ? { pid, began } : undefined;
+    return began ? { pid, began, seenAt: Date.now() } : undefined;
   } catch {
     return undefined;
   }
@@ -23,6 +26,14 @@ export function isAlive(identity: Identity | undefined): identity is Identity {
   const now = identify(identity.pid);
   if (process.platform !== "win32") return now?.began === identity.began;
   return Math.abs(Number(now?.began) - Number(identity.began)) < bootTimeDriftSeconds;
+}
+
+/** Ask this before ending a process. Windows soon gives a pid to another, which `isAlive` misses. */
+export async function isSurelyAlive(identity: Identity | undefined): Promise<boolean> {
+  if (!isAlive(identity)) return false;
+  if (process.platform !== "win32") return true;
+  const { pid, seenAt = Infinity } = identity;
+  return (await system.list("")).some((each) => each.pid === pid && each.began <= seenAt);
 }
 
 const bootTimeDriftSeconds = 60;

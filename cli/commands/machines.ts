@@ -71,7 +71,10 @@ export function addMachineCommands(program: Command): void {
     .action(async (_options, command: Command) => {
       print(command, await connect().call("machines.sshHosts", {}), (hosts) => {
         if (hosts.length === 0) return "~/.ssh/config names no host.";
-        const rows = hosts.map(({ host, user, hostName, port }) => [host, `${user}@${hostName}:${port}`]);
+        const rows = hosts.map(({ host, user, hostName, port }) => [
+          host,
+          `${user}@${hostName}:${port}`,
+        ]);
         return table([["HOST", "ADDRESS"], ...rows]);
       });
     });
@@ -117,9 +120,17 @@ function report(command: Command, row: MachineRow, check: Check | undefined, don
   if (failed) say([failed.detail, failed.hint].filter(Boolean).join("\n"));
 }
 
-async function add(machine: string, address: string[], options: SaveOptions, command: Command): Promise<void> {
+async function add(
+  machine: string,
+  address: string[],
+  options: SaveOptions,
+  command: Command,
+): Promise<void> {
   const host = connect();
-  const row = await host.call("machines.add", { machine, ...(await settingsOf(host, address, options)) });
+  const row = await host.call("machines.add", {
+    machine,
+    ...(await settingsOf(host, address, options)),
+  });
   const check = options.test ? await runCheck(host, machine) : undefined;
   const wrong = wrongSetting(check);
   if (check && wrong) {
@@ -129,7 +140,12 @@ async function add(machine: string, address: string[], options: SaveOptions, com
   report(command, row, check, "Added");
 }
 
-async function change(machine: string, address: string[], options: SaveOptions, command: Command): Promise<void> {
+async function change(
+  machine: string,
+  address: string[],
+  options: SaveOptions,
+  command: Command,
+): Promise<void> {
   const host = connect();
   const before = (await host.call("machines.list", {})).find(({ id }) => id === machine);
   if (!before) throw new BosunError("not_found", `There is no machine ${machine}.`);
@@ -138,17 +154,30 @@ async function change(machine: string, address: string[], options: SaveOptions, 
   const wrong = wrongSetting(check);
   if (check && wrong) refuse(check, wrong);
   const { route, folder = null, node = null } = settings;
-  report(command, await host.call("machines.change", { machine, route, folder, node }), check, "Changed");
+  report(
+    command,
+    await host.call("machines.change", { machine, route, folder, node }),
+    check,
+    "Changed",
+  );
 }
 
-async function installNode(machine: string, { yes }: { yes?: true }, command: Command): Promise<void> {
+async function installNode(
+  machine: string,
+  { yes }: { yes?: true },
+  command: Command,
+): Promise<void> {
   const host = connect();
   const question = `Download Node 24 and install it in ~/.bosun/node on ${machine}?`;
   if (!yes && !onTerminal()) throw new UsageError(question, "Give --yes to confirm.");
   if (!yes && !(await confirm(question))) throw new BosunError("failed", "Nothing was installed.");
   say("Downloading and installing…");
-  const node = await whileAnswering(host, machine, () => host.call("machines.installNode", { machine }));
-  print(command, { machine, ...node }, ({ version, path }) => `Installed Node ${version} at ${path}.`);
+  const node = await whileAnswering(machine, host.call("machines.installNode", { machine }));
+  print(
+    command,
+    { machine, ...node },
+    ({ version, path }) => `Installed Node ${version} at ${path}.`,
+  );
 }
 
 async function answer(id: string | undefined, _options: unknown, command: Command): Promise<void> {
@@ -160,6 +189,7 @@ async function answer(id: string | undefined, _options: unknown, command: Comman
     const lines = (await textOrStdin("-")).match(/[^\r\n]+/g) ?? [];
     const answers = Object.fromEntries(lines.map((line, index) => [index, line]));
     await host.call("machines.answer", { request: request.id, allow: true, answers });
-  } else throw new UsageError(request.summary, `Use \`bosun approve ${request.id}\` or \`bosun deny\`.`);
+  } else
+    throw new UsageError(request.summary, `Use \`bosun approve ${request.id}\` or \`bosun deny\`.`);
   print(command, { request: request.id }, () => "Answered.");
 }

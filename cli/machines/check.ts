@@ -18,7 +18,7 @@ const names: Record<Step["step"], string> = {
 /** Without a terminal it asks nothing, and a step that would have asked fails. */
 export function runCheck(host: Calls, machine: string, draft?: MachineSettings): Promise<Check> {
   const input = { machine, draft, ask: onTerminal() === true };
-  return whileAnswering(host, machine, () => host.call("machines.test", input));
+  return whileAnswering(machine, host.call("machines.test", input));
 }
 
 export function failedStep({ steps }: Check): Step | undefined {

@@ -1,7 +1,7 @@
-import { createInterface } from "node:readline/promises";
 import type { Calls } from "#client/calls.ts";
 import { BosunError } from "#contracts/errors.ts";
 import type { Request } from "#contracts/requests.ts";
+import { connect } from "../host/connect.ts";
 import { say } from "../output.ts";
 import { oneLine } from "../text/controls.ts";
 import { askHidden } from "../vault/passphrase.ts";
@@ -9,6 +9,7 @@ import { askHidden } from "../vault/passphrase.ts";
 export const onTerminal = (): boolean => process.stdin.isTTY && process.stderr.isTTY;
 
 async function askAloud(prompt: string, signal?: AbortSignal): Promise<string> {
+  const { createInterface } = await import("node:readline/promises");
   const lines = createInterface({ input: process.stdin, output: process.stderr });
   try {
     return await new Promise((resolve, reject) => {
@@ -44,9 +45,32 @@ export async function answerOnTerminal(
   await host.call("machines.answer", { request, allow: true, answers });
 }
 
-/** Does some work, meanwhile asking on the terminal what signing in to the machine needs. */
-export async function whileAnswering<T>(host: Calls, machine: string, work: () => Promise<T>): Promise<T> {
-  if (!onTerminal()) return work();
+/** Does some work, meanwhile putting to the user what signing in to the machine asks. */
+export async function whileAnswering<T>(machine: string, work: Promise<T>): Promise<T> {
+  let following: Promise<() => void> | undefined;
+  // Most work is done before this, and never pays for a feed.
+  const timer = setTimeout(() => (following = follow(machine)), 300);
+  try {
+    return await work;
+  } finally {
+    clearTimeout(timer);
+    (await following)?.();
+  }
+}
+
+/** Ctrl+C refuses the request. */
+async function askOrRefuse(request: Request, withdrawn: AbortSignal): Promise<void> {
+  if (withdrawn.aborted) return;
+  const host = connect();
+  try {
+    await answerOnTerminal(host, request, withdrawn);
+  } catch {
+    // It may have been settled elsewhere meanwhile.
+    await host.call("machines.answer", { request: request.id, allow: false }).catch(() => {});
+  }
+}
+
+async function follow(machine: string): Promise<() => void> {
   const { openFeeds } = await import("../host/feeds.ts");
   const feeds = openFeeds();
   const open = new Map<string, AbortController>();
@@ -54,25 +78,26 @@ export async function whileAnswering<T>(host: Calls, machine: string, work: () =
   const put = (request: Request): void => {
     const withdrawn = new AbortController();
     open.set(request.id, withdrawn);
-    const refuse = { request: request.id, allow: false };
-    queue = queue
-      .then(() => withdrawn.signal.aborted || answerOnTerminal(host, request, withdrawn.signal))
-      // Ctrl+C refuses it, unless it has been settled elsewhere.
-      .catch(() => host.call("machines.answer", refuse).catch(() => {}));
+    if (!onTerminal()) {
+      const command = request.form ? "machines answer" : "approve";
+      return say(
+        `${oneLine(request.summary)}\nAnswer with \`bosun ${command} ${request.id}\`, or in the UI.`,
+      );
+    }
+    queue = queue.then(() => askOrRefuse(request, withdrawn.signal));
   };
   feeds.follow("machines.requests", {
     onError: ({ message }) => say(message),
     onBatch({ changes }) {
       for (const change of changes) {
         if ("remove" in change) open.get(change.remove)?.abort();
-        if ("put" in change && change.put.machine === machine && !open.has(change.put.id)) put(change.put);
+        if ("put" in change && change.put.machine === machine && !open.has(change.put.id))
+          put(change.put);
       }
     },
   });
-  try {
-    return await work();
-  } finally {
+  return () => {
     feeds.close();
     for (const withdrawn of open.values()) withdrawn.abort();
-  }
+  };
 }

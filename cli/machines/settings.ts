@@ -20,7 +20,10 @@ export interface SettingOptions {
 
 export function withSettings(command: Command): Command {
   return command
-    .argument("[address...]", "ssh://USER@HOST:PORT, a host of ~/.ssh/config, wsl://DISTRIBUTION, or -- and a command prefix")
+    .argument(
+      "[address...]",
+      "ssh://USER@HOST:PORT, a host of ~/.ssh/config, wsl://DISTRIBUTION, or -- and a command prefix",
+    )
     .option("--identity <file>", "the private key to sign in with")
     .option("--vault-key <key>", "one from the vault, marked with `bosun vault machine-key`")
     .option("--host-key <fingerprint>", "the host key to expect, as SHA256:...")
@@ -41,11 +44,14 @@ export async function settingsOf(
   before?: MachineSettings,
 ): Promise<MachineSettings> {
   const path = options.devcontainer;
-  const base = path ? await host.call("machines.readDevcontainer", { path: resolve(path) }) : before;
+  const base = path
+    ? await host.call("machines.readDevcontainer", { path: resolve(path) })
+    : before;
   const route = address.length > 0 ? routeOf(address, base?.route) : base?.route;
   if (!route) throw new UsageError("Give the machine's address, such as ssh://me@example.com.");
   return {
-    route: route.kind === "ssh" ? await sshRouteOf(host, route, options) : localRouteOf(route, options),
+    route:
+      route.kind === "ssh" ? await sshRouteOf(host, route, options) : localRouteOf(route, options),
     folder: (options.folder ?? base?.folder) || undefined,
     node: (options.node ?? before?.node) || undefined,
   };
@@ -56,7 +62,8 @@ function routeOf(words: string[], before: Route | undefined): Route {
   if (words.length > 1 || process.argv.at(-2) === "--") {
     const mounts = before?.kind === "prefix" ? before.mounts : [];
     // A path in it is meant from here. Else it must not depend on a folder that may go.
-    const relative = /^\w+[\\/]/.test(address) || words.some((word) => /(^|=)\.\.?([\\/]|$)/.test(word));
+    const relative =
+      /^\w+[\\/]/.test(address) || words.some((word) => /(^|=)\.\.?([\\/]|$)/.test(word));
     const cwd = relative || address === "devcontainer" ? process.cwd() : undefined;
     return { kind: "prefix", command: words, cwd, mounts };
   }
@@ -69,7 +76,12 @@ function routeOf(words: string[], before: Route | undefined): Route {
     throw new UsageError("That is not a machine's address.", hint);
   }
   const kept = before?.kind === "ssh" ? before : ({ kind: "ssh", runtime: "posix" } as const);
-  return { ...kept, host, user: user && decodeURIComponent(user), port: port ? Number(port) : undefined };
+  return {
+    ...kept,
+    host,
+    user: user && decodeURIComponent(user),
+    port: port ? Number(port) : undefined,
+  };
 }
 
 async function sshRouteOf(host: Calls, route: SshRoute, options: SettingOptions): Promise<Route> {
@@ -112,5 +124,9 @@ async function findVaultKey(host: Calls, name: string): Promise<string> {
   const key = keys.find(({ resource, label }) => resource === name || label === name);
   if (key) return key.resource;
   const hint = "Mark it with `bosun vault machine-key`.";
-  throw new BosunError("not_found", `No key ${name} in the vault is marked for unattended use.`, hint);
+  throw new BosunError(
+    "not_found",
+    `No key ${name} in the vault is marked for unattended use.`,
+    hint,
+  );
 }

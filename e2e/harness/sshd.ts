@@ -49,7 +49,8 @@ export interface Sshd extends FarSide {
 }
 
 export function makeKey(file: string, flags = ["-t", "ed25519"], passphrase = ""): KeyPair {
-  const keygen = (...args: string[]): string => execFileSync("ssh-keygen", args, { encoding: "utf8" });
+  const keygen = (...args: string[]): string =>
+    execFileSync("ssh-keygen", args, { encoding: "utf8" });
   keygen("-q", ...flags, "-N", passphrase, "-C", "", "-f", file);
   const [, fingerprint = ""] = keygen("-l", "-f", `${file}.pub`).split(" ");
   return { file, fingerprint, publicKey: readFileSync(`${file}.pub`, "utf8").trim() };
@@ -65,20 +66,36 @@ export async function freePort(): Promise<number> {
 
 /** The words that run a program with these accounts in place of the system's. */
 function withAccounts(folder: string, home: string, shells: Record<string, string>): string[] {
-  const salted = execFileSync("openssl", ["passwd", "-1", "-stdin"], { input: password }).toString().trim();
+  const salted = execFileSync("openssl", ["passwd", "-1", "-stdin"], { input: password })
+    .toString()
+    .trim();
   const accounts = Object.entries(shells);
   const passwd = accounts.map(([name, shell]) => `${name}:x:0:0::${home}:${shell}\n`);
-  writeFileSync(join(folder, "passwd"), `${passwd.join("")}sshd:x:65534:65534::/run/sshd:/bin/false\n`);
-  writeFileSync(join(folder, "shadow"), accounts.map(([name]) => `${name}:${salted}:20000::::::\n`).join(""));
+  writeFileSync(
+    join(folder, "passwd"),
+    `${passwd.join("")}sshd:x:65534:65534::/run/sshd:/bin/false\n`,
+  );
+  writeFileSync(
+    join(folder, "shadow"),
+    accounts.map(([name]) => `${name}:${salted}:20000::::::\n`).join(""),
+  );
   mkdirSync(join(folder, "pam.d"));
-  const pam = ["auth required pam_unix.so nodelay", "account required pam_permit.so", "session required pam_permit.so"];
+  const pam = [
+    "auth required pam_unix.so nodelay",
+    "account required pam_permit.so",
+    "session required pam_permit.so",
+  ];
   writeFileSync(join(folder, "pam.d", "sshd"), `${pam.join("\n")}\n`);
   const mounts = `for name in passwd shadow pam.d; do mount --bind "$0/$name" /etc/$name; done
     mount -t tmpfs -o mode=755 tmpfs /run; mkdir /run/sshd; exec "$@"`;
   return ["unshare", "--mount", "sh", "-ec", mounts, folder];
 }
 
-export async function startSshd(host: Host, name = "box", options: SshdOptions = {}): Promise<Sshd> {
+export async function startSshd(
+  host: Host,
+  name = "box",
+  options: SshdOptions = {},
+): Promise<Sshd> {
   const sshd = findSshd();
   if (!sshd) throw new Error("This test needs openssh-server");
   const far = createFarSide(host, name, options);
@@ -90,7 +107,8 @@ export async function startSshd(host: Host, name = "box", options: SshdOptions =
     ecdsa: makeKey(join(folder, "host-ecdsa"), ["-t", "ecdsa"]),
   };
   const authorized = join(folder, "authorized_keys");
-  const authorize = ({ publicKey }: KeyPair): void => writeFileSync(authorized, `${publicKey}\n`, { flag: "a" });
+  const authorize = ({ publicKey }: KeyPair): void =>
+    writeFileSync(authorized, `${publicKey}\n`, { flag: "a" });
   authorize(identity);
 
   const port = await freePort();
@@ -101,8 +119,8 @@ export async function startSshd(host: Host, name = "box", options: SshdOptions =
     ...Object.values(hostKeys).map(({ file }) => `HostKey ${file}`),
     `AuthorizedKeysFile ${authorized}`,
     `SetEnv ${variables.map(([key, value]) => JSON.stringify(`${key}=${value}`)).join(" ")}`,
-    ...["PidFile none", "StrictModes no", "PermitRootLogin yes", "PermitUserRC no"],
-    ...["PasswordAuthentication no", "KbdInteractiveAuthentication no", "MaxStartups 100"],
+    "PidFile none", "StrictModes no", "PermitRootLogin yes", "PermitUserRC no",
+    "PasswordAuthentication no", "KbdInteractiveAuthentication no", "MaxStartups 100",
   ];
   // A Match block among the options must not swallow the lines after it.
   const split = config.findIndex((line) => line.startsWith("Match "));
@@ -131,7 +149,11 @@ export async function startSshd(host: Host, name = "box", options: SshdOptions =
 }
 
 /** Starts an sshd, and adds it as a machine that needs no question answered. */
-export async function addSshMachine(host: Host, name = "box", options?: SshdOptions): Promise<Sshd> {
+export async function addSshMachine(
+  host: Host,
+  name = "box",
+  options?: SshdOptions,
+): Promise<Sshd> {
   const sshd = await startSshd(host, name, options);
   await host.call("machines.add", { machine: name, route: sshd.route, folder: sshd.project });
   return sshd;

@@ -52,7 +52,9 @@ export class Wire {
     const later = (pass: () => void): void => {
       const due = this.delay > 0 && sleep(this.delay / 2, undefined, { ref: false });
       earlier = Promise.all([earlier, due])
-        .then(() => this.#state === "stalled" && new Promise<void>((go) => this.#held.push(go)))
+        .then(async () => {
+if (this.#state === "stalled") await new Promise<void>((go) => this.#held.push(go));
+})
         .then(pass);
     };
     from.on("data", (chunk) => later(() => to.write(chunk)));

@@ -1,7 +1,15 @@
 import { execFileSync } from "node:child_process";
 import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:http";
 import { basename, dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -28,9 +36,11 @@ const mirror = createServer(({ url }, response) => {
 await once(mirror, "listening");
 afterAll(() => mirror.close());
 
-const host = sharedHost({ env: { BOSUN_NODE_MIRROR: `http://127.0.0.1:${mirror.address().port}/` } });
+const host = sharedHost({
+  env: { BOSUN_NODE_MIRROR: `http://127.0.0.1:${mirror.address().port}/` },
+});
 const powerShell = findPowerShell();
-const awkward = "-it's ‘$HOME’ \"ü\" %PATH% `x` [1] & (ß)";
+const awkward = '-it\'s ‘$HOME’ "ü" %PATH% `x` [1] & (ß)';
 const check = async (machine) => stepsOf(await host.call("machines.test", { machine }));
 
 function program(file, text) {
@@ -56,22 +66,34 @@ describe.each([
   ["sh", posix],
   ["PowerShell", windows],
 ])("the start-up commands of %s", (name, dialect) => {
-  test.skipIf(dialect === windows && !powerShell)("take awkward paths, and carry any bytes", async () => {
-    const far = createFarSide(host, name);
-    if (dialect === windows) addPowerShell(far);
-    const folder = join(far.root, awkward);
-    const node = join(folder, "node.exe");
-    mkdirSync(folder);
-    symlinkSync(process.execPath, node);
-    const door = await openPrefix({ command: far.enter, cwd: folder }, { environment: {}, folders: [] }, () => {});
+  test.skipIf(dialect === windows && !powerShell)(
+    "take awkward paths, and carry any bytes",
+    async () => {
+      const far = createFarSide(host, name);
+      if (dialect === windows) addPowerShell(far);
+      const folder = join(far.root, awkward);
+      const node = join(folder, "node.exe");
+      mkdirSync(folder);
+      symlinkSync(process.execPath, node);
+      const door = await openPrefix(
+        { command: far.enter, cwd: folder },
+        { environment: {}, folders: [] },
+        () => {},
+      );
 
-    expect((await survey(door, dialect, node)).system.node).toEqual({ path: node, version: process.version });
-    expect((await ask(door, dialect, (mark) => dialect.inspectFolder(mark, folder))).folder).toEqual(["open"]);
-    const echo = `/* ${"é".repeat(100_000)} */ process.stdin.pipe(process.stdout)`;
-    const bytes = randomBytes(2 ** 20);
-    const stream = await startNode(door, dialect, node, echo);
-    expect((await buffer(stream.end(bytes))).equals(bytes)).toBe(true);
-  });
+      expect((await survey(door, dialect, node)).system.node).toEqual({
+        path: node,
+        version: process.version,
+      });
+      expect(
+        (await ask(door, dialect, (mark) => dialect.inspectFolder(mark, folder))).folder,
+      ).toEqual(["open"]);
+      const echo = `/* ${"é".repeat(100_000)} */ process.stdin.pipe(process.stdout)`;
+      const bytes = randomBytes(2 ** 20);
+      const stream = await startNode(door, dialect, node, echo);
+      expect((await buffer(stream.end(bytes))).equals(bytes)).toBe(true);
+    },
+  );
 
   test("need no quoting, and fit on a line of cmd", () => {
     expect(dialect.command.join(" ")).toMatch(/^[\w .+/=-]{1,2000}$/);
@@ -86,27 +108,36 @@ describe("over SSH", () => {
     box = await startSshd(host, "box", { accounts });
   });
 
-  test.skipIf(!hasOwnAccounts).each(shells)("a chatty login shell of %s does no harm", async (user) => {
-    mkdirSync(join(box.home, ".config", "fish"), { recursive: true });
-    const marker = join(box.home, `${user}-ran`);
-    const file = { bash: ".bashrc", zsh: ".zshenv", fish: ".config/fish/config.fish" }[user];
-    writeFileSync(join(box.home, file), `printf 'Welcome\\n\\377no newline'; echo oops >&2; touch ${marker}\n`);
-    expect((await tryOut(host, user, { route: { ...box.route, user } })).failed).toBeUndefined();
-    expect(existsSync(marker)).toBe(true);
-  });
+  test.skipIf(!hasOwnAccounts).each(shells)(
+    "a chatty login shell of %s does no harm",
+    async (user) => {
+      mkdirSync(join(box.home, ".config", "fish"), { recursive: true });
+      const marker = join(box.home, `${user}-ran`);
+      const file = { bash: ".bashrc", zsh: ".zshenv", fish: ".config/fish/config.fish" }[user];
+      writeFileSync(
+        join(box.home, file),
+        `printf 'Welcome\\n\\377no newline'; echo oops >&2; touch ${marker}\n`,
+      );
+      expect((await tryOut(host, user, { route: { ...box.route, user } })).failed).toBeUndefined();
+      expect(existsSync(marker)).toBe(true);
+    },
+  );
 
-  test.skipIf(!powerShell)("Windows runs Bosun through PowerShell, and takes only its own paths", async () => {
-    const route = { ...box.route, runtime: "windows" };
-    expect((await tryOut(host, "pc", { route })).shell.hint).toContain("runs Windows");
-    addPowerShell(box);
-    symlinkSync(process.execPath, join(box.bin, "node.exe"));
-    await host.call("machines.add", { machine: "pc", route });
-    const { shell, node, failed } = await check("pc");
-    expect([shell.detail, failed]).toEqual(["PowerShell on Windows x64", undefined]);
-    expect(node.detail).toContain("node.exe");
-    const posixPath = host.call("machines.resolveFolder", { machine: "pc", path: "/home/ann" });
-    await expect(posixPath).rejects.toThrow("takes whole Windows paths");
-  });
+  test.skipIf(!powerShell)(
+    "Windows runs Bosun through PowerShell, and takes only its own paths",
+    async () => {
+      const route = { ...box.route, runtime: "windows" };
+      expect((await tryOut(host, "pc", { route })).shell.hint).toContain("runs Windows");
+      addPowerShell(box);
+      symlinkSync(process.execPath, join(box.bin, "node.exe"));
+      await host.call("machines.add", { machine: "pc", route });
+      const { shell, node, failed } = await check("pc");
+      expect([shell.detail, failed]).toEqual(["PowerShell on Windows x64", undefined]);
+      expect(node.detail).toContain("node.exe");
+      const posixPath = host.call("machines.resolveFolder", { machine: "pc", path: "/home/ann" });
+      await expect(posixPath).rejects.toThrow("takes whole Windows paths");
+    },
+  );
 
   test("WSL is entered by name, behind SSH and on the host", async () => {
     const inside = createFarSide(host, "debian");
@@ -121,33 +152,59 @@ describe("over SSH", () => {
 });
 
 describe("a command prefix", () => {
-  test.skipIf(!hasOwnAccounts)("runs through bubblewrap, and maps the folder of devcontainer.json", async () => {
-    const far = createFarSide(host, "container");
-    const project = join(host.folder(), "my app");
-    mkdirSync(join(project, ".devcontainer"), { recursive: true });
-    writeFileSync(join(project, "note.txt"), "seen from inside");
-    writeFileSync(
-      join(project, ".devcontainer", "devcontainer.json"),
-      `\ufeff{ // https://example.org\r\n "workspaceFolder": "/mnt/\${localWorkspaceFolderBasename}", /* , */
+  test.skipIf(!hasOwnAccounts)(
+    "runs through bubblewrap, and maps the folder of devcontainer.json",
+    async () => {
+      const far = createFarSide(host, "container");
+      const project = join(host.folder(), "my app");
+      mkdirSync(join(project, ".devcontainer"), { recursive: true });
+      writeFileSync(join(project, "note.txt"), "seen from inside");
+      writeFileSync(
+        join(project, ".devcontainer", "devcontainer.json"),
+        `\ufeff{ // https://example.org\r\n "workspaceFolder": "/mnt/\${localWorkspaceFolderBasename}", /* , */
         "workspaceMount": "source=\${localWorkspaceFolder},target=\${containerWorkspaceFolder},type=bind", }`,
-    );
-    const mounts = ["--dev-bind", "/", "/", "--tmpfs", "/mnt", "--bind", project, "/mnt/my app", "--tmpfs", project];
-    const prefix = [which.sync("bwrap"), ...mounts, ...far.enter];
-    await host.json(["machines", "add", "container", "--devcontainer", project, "--", ...prefix]);
+      );
+      const mounts = [
+        "--dev-bind",
+        "/",
+        "/",
+        "--tmpfs",
+        "/mnt",
+        "--bind",
+        project,
+        "/mnt/my app",
+        "--tmpfs",
+        project,
+      ];
+      const prefix = [which.sync("bwrap"), ...mounts, ...far.enter];
+      await host.json(["machines", "add", "container", "--devcontainer", project, "--", ...prefix]);
 
-    const { path } = await host.call("machines.resolveFolder", { machine: "container", path: project });
-    expect(path).toBe("/mnt/my app");
-    const { stdout } = await host.cli(["call", "files.list", JSON.stringify({ cwd: far.place(path) })]);
-    expect(stdout).toContain("note.txt");
-  });
+      const { path } = await host.call("machines.resolveFolder", {
+        machine: "container",
+        path: project,
+      });
+      expect(path).toBe("/mnt/my app");
+      const { stdout } = await host.cli([
+        "call",
+        "files.list",
+        JSON.stringify({ cwd: far.place(path) }),
+      ]);
+      expect(stdout).toContain("note.txt");
+    },
+  );
 
   test("of devcontainer exec finds its own mounts", async () => {
     const top = host.folder("top");
     for (const name of [".git", "web"]) mkdirSync(join(top, name));
-    const mounts = ["type=volume,source=cache,target=/cache", { type: "bind", source: "${localEnv:HOME}/x", target: "/x" }];
+    const mounts = [
+      "type=volume,source=cache,target=/cache",
+      { type: "bind", source: "${localEnv:HOME}/x", target: "/x" },
+    ];
     writeFileSync(join(top, "web", ".devcontainer.json"), JSON.stringify({ mounts }));
     const prefix = ["devcontainer", "exec", "--workspace-folder", "."];
-    const added = await host.json(["machines", "add", "dev", "--no-test", "--", ...prefix], { cwd: join(top, "web") });
+    const added = await host.json(["machines", "add", "dev", "--no-test", "--", ...prefix], {
+      cwd: join(top, "web"),
+    });
     const inside = `/workspaces/${basename(top)}`;
     expect(added).toMatchObject({ folder: `${inside}/web`, route: { command: prefix } });
     expect(added.route.mounts).toEqual([
@@ -158,10 +215,15 @@ describe("a command prefix", () => {
 
   test("says what is wrong with it", async () => {
     const tried = (...command) => tryOut(host, "bad", { route: { kind: "prefix", command } });
-    expect((await tried("dokker", "exec")).reachable.detail).toBe("There is no program dokker on the host.");
-    expect((await tried("sh", "-c", "echo No such container >&2; exit 1")).shell.detail).toContain("No such container");
+    expect((await tried("dokker", "exec")).reachable.detail).toBe(
+      "There is no program dokker on the host.",
+    );
+    expect((await tried("sh", "-c", "echo No such container >&2; exit 1")).shell.detail).toContain(
+      "No such container",
+    );
     expect((await tried("sh", "-c", 'exec "$0" </dev/null')).shell.hint).toContain("exec -i");
-    const asTerminal = '"$0" | node -e "process.stdin.on(\'data\', (bytes) => process.stdout.write(String(bytes)))"';
+    const asTerminal =
+      '"$0" | node -e "process.stdin.on(\'data\', (bytes) => process.stdout.write(String(bytes)))"';
     expect((await tried("sh", "-c", asTerminal)).shell.detail).toContain("Bytes are changed");
   });
 });
@@ -172,19 +234,27 @@ describe("Node", () => {
   function publish(name, bytes, listed = bytes) {
     published.set(`/latest-v24.x/${name}`, bytes);
     const sum = createHash("sha256").update(listed).digest("hex");
-    published.set("/latest-v24.x/SHASUMS256.txt", `${"0".repeat(64)}  node-v24.1.0-aix-ppc64.tar.gz\n${sum}  ${name}\n`);
+    published.set(
+      "/latest-v24.x/SHASUMS256.txt",
+      `${"0".repeat(64)}  node-v24.1.0-aix-ppc64.tar.gz\n${sum}  ${name}\n`,
+    );
   }
 
   test("one that only the login shell knows is found, and a chosen one is never replaced", async () => {
     const far = await addMachine(host, "nvm");
     program(join(far.bin, "node"), "echo v18.20.0");
-    expect((await check("nvm")).node).toMatchObject({ fix: "installNode", detail: expect.stringContaining("v18.20.0") });
+    expect((await check("nvm")).node).toMatchObject({
+      fix: "installNode",
+      detail: expect.stringContaining("v18.20.0"),
+    });
 
     program(join(far.home, "nvm", "node"), runNode);
     writeFileSync(join(far.home, ".profile"), 'echo hello; PATH="$HOME/nvm:$PATH"');
     const route = { kind: "prefix", command: far.enter };
     expect((await tryOut(host, "nvm", { route })).node.detail).toContain(process.execPath);
-    expect((await tryOut(host, "nvm", { route, node: "/no/node" })).node).toMatchObject({ status: "failed" });
+    expect((await tryOut(host, "nvm", { route, node: "/no/node" })).node).toMatchObject({
+      status: "failed",
+    });
   });
 
   test("is installed after one confirmation, and only if it matches its checksum", async () => {
@@ -206,16 +276,25 @@ describe("Node", () => {
     publish(`${release}.tar.gz`, archive);
     expect((await install("--yes")).status).toBe(0);
     const { node, failed } = await check("bare");
-    expect([node.detail, failed]).toEqual([expect.stringContaining(".bosun/node/bin/node"), undefined]);
+    expect([node.detail, failed]).toEqual([
+      expect.stringContaining(".bosun/node/bin/node"),
+      undefined,
+    ]);
   });
 
   test.skipIf(!powerShell)("is unpacked by PowerShell", async () => {
     const box = await startSshd(host, "bare-pc");
     addPowerShell(box);
-    await host.call("machines.add", { machine: "bare-pc", route: { ...box.route, runtime: "windows" } });
+    await host.call("machines.add", {
+      machine: "bare-pc",
+      route: { ...box.route, runtime: "windows" },
+    });
     const executable = { os: 3, attrs: 0o100755 << 16 };
     const filler = randomBytes(3 * 2 ** 20);
-    const files = { "node.exe": [Buffer.from(`#!/bin/sh\n${runNode}`), executable], filler: [filler, { level: 0 }] };
+    const files = {
+      "node.exe": [Buffer.from(`#!/bin/sh\n${runNode}`), executable],
+      filler: [filler, { level: 0 }],
+    };
     publish("node-v24.1.0-win-x64.zip", zipSync({ "node-v24.1.0-win-x64": files }));
     const { path } = await host.call("machines.installNode", { machine: "bare-pc" });
     expect(path).toBe(join(box.home, ".bosun", "node", "node.exe"));

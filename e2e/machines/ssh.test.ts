@@ -33,9 +33,9 @@ beforeAll(async () => {
     config: [
       `Banner ${join(keys, "banner")}`,
       `UsePAM ${hasOwnAccounts ? "yes" : "no"}`,
-      ...["Match User typist", "PasswordAuthentication yes"],
-      ...["Match User talker", "KbdInteractiveAuthentication yes"],
-      ...["Match User careful", "PasswordAuthentication yes", "AuthenticationMethods publickey,password"],
+      "Match User typist\nPasswordAuthentication yes",
+      "Match User talker\nKbdInteractiveAuthentication yes",
+      "Match User careful\nPasswordAuthentication yes\nAuthenticationMethods publickey,password",
     ],
   });
   stranger = makeKey(join(keys, "stranger"));
@@ -48,13 +48,23 @@ beforeEach(() => {
 });
 
 describe("the command line", () => {
-  const add = (name, ...flags) => ["machines", "add", name, box.url, "--identity", box.identity.file, ...flags];
+  const add = (name, ...flags) => [
+    "machines",
+    "add",
+    name,
+    box.url,
+    "--identity",
+    box.identity.file,
+    ...flags,
+  ];
   const names = async () => (await host.json(["machines", "list"])).map(({ machine }) => machine);
 
   test("adds a machine with no question, by any of its host keys, and signs in once", async () => {
     const added = await host.json(add("box", "--host-key", box.hostKeys.ecdsa.fingerprint));
     expect(added.steps.map(({ step, status }) => `${step} ${status}`)).toEqual(
-      ["reachable", "hostKey", "signIn", "shell", "node", "folder", "tools"].map((step) => `${step} passed`),
+      ["reachable", "hostKey", "signIn", "shell", "node", "folder", "tools"].map(
+        (step) => `${step} passed`,
+      ),
     );
     expect(await host.call("links.list", {})).toMatchObject([{ id: "box", state: "up" }]);
     expect(box.server.stderr.match(/Accepted publickey/g)).toHaveLength(1);
@@ -76,19 +86,32 @@ describe("the command line", () => {
   test("keeps the old settings if a change does not work", async () => {
     const before = await host.call("machines.list", {});
     const refused = await host.cli(["machines", "change", "box", "--folder", "/no/such"]);
-    expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("no folder /no/such") });
+    expect(refused).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("no folder /no/such"),
+    });
     expect(await host.call("machines.list", {})).toEqual(before);
   });
 
-  test.skipIf(!script || !hasOwnAccounts)("asks on a terminal, and hides the password", async () => {
-    const terminal = new Terminal(host, ["machines", "add", "asked", box.url.replace(box.user, "talker")]);
-    await terminal.shows(/Its host key is SHA256:.*\[y\/N\]/);
-    terminal.type("y\n");
-    await terminal.shows(/Password: /);
-    terminal.type(`${password}\n`);
-    expect(await terminal.status).toBe(0);
-    expect(terminal.screen).not.toContain(password);
-  });
+  test.skipIf(!script || !hasOwnAccounts)(
+    "asks on a terminal in any command, and hides the password",
+    async () => {
+      await host.json([
+        "machines",
+        "add",
+        "asked",
+        box.url.replace(box.user, "talker"),
+        "--no-test",
+      ]);
+      const terminal = new Terminal(host, ["files", "list", "--machine", "asked"]);
+      await terminal.shows(/Its host key is SHA256:.*\[y\/N\]/);
+      terminal.type("y\n");
+      await terminal.shows(/Password: /);
+      terminal.type(`${password}\n`);
+      expect(await terminal.status).toBe(0);
+      expect(terminal.screen).not.toContain(password);
+    },
+  );
 });
 
 describe("host keys", () => {
@@ -104,14 +127,20 @@ describe("host keys", () => {
   });
 
   test("known_hosts is honoured: hashed, by wildcard, and of a type that is not the first", async () => {
-    write("known_hosts", `# old\r\n[127.0.0.?]:*,!other ${box.hostKeys.ed25519.publicKey} note\r\n`);
+    write(
+      "known_hosts",
+      `# old\r\n[127.0.0.?]:*,!other ${box.hostKeys.ed25519.publicKey} note\r\n`,
+    );
     expect((await attempt(unpinned)).hostKey.detail).toContain("line 2 of");
 
     write("known_hosts", `${listedAs} ${box.hostKeys.ecdsa.publicKey}\n`);
     execFileSync("ssh-keygen", ["-H", "-f", join(dotSsh, "known_hosts")], { stdio: "ignore" });
     expect(readFileSync(join(dotSsh, "known_hosts"), "utf8")).toMatch(/^\|1\|/);
     const { hostKey } = await attempt(unpinned);
-    expect(hostKey).toMatchObject({ status: "passed", fingerprint: box.hostKeys.ecdsa.fingerprint });
+    expect(hostKey).toMatchObject({
+      status: "passed",
+      fingerprint: box.hostKeys.ecdsa.fingerprint,
+    });
   });
 
   test("a changed one is refused with no question, whatever the config says", async () => {
@@ -120,13 +149,19 @@ describe("host keys", () => {
     write("known_hosts", `${listedAs} ${stranger.publicKey}\n`);
     const draft = { route: { ...box.route, ...unpinned } };
     const { steps } = await host.call("machines.test", { machine: "changed", draft });
-    expect(steps[1]).toMatchObject({ status: "failed", detail: expect.stringMatching(/has changed.*line 1/) });
+    expect(steps[1]).toMatchObject({
+      status: "failed",
+      detail: expect.stringMatching(/has changed.*line 1/),
+    });
     expect(steps[2].status).toBe("skipped");
   });
 
   test("a revoked one is refused even if it was given", async () => {
     write("known_hosts", `@revoked * ${box.hostKeys.ed25519.publicKey}\n`);
-    expect((await attempt({})).hostKey).toMatchObject({ status: "failed", detail: expect.stringMatching(/revoked/) });
+    expect((await attempt({})).hostKey).toMatchObject({
+      status: "failed",
+      detail: expect.stringMatching(/revoked/),
+    });
   });
 });
 
@@ -146,9 +181,14 @@ describe("keys", () => {
     const useless = makeKey(join(keys, "useless"), quick, "never asked");
     const { file } = authorizedKey("it's $locked", quick, "made-up phrase");
     write("config", `IdentityFile ${useless.file}\nIdentityFile "${file}"\n`);
-    expect((await attempt({ identity: undefined })).signIn.detail).toContain(`${file} needs its passphrase`);
+    expect((await attempt({ identity: undefined })).signIn.detail).toContain(
+      `${file} needs its passphrase`,
+    );
     const { asked, failed } = await attempt({ identity: undefined }, "wrong", "made-up phrase");
-    expect(asked).toEqual([`Enter the passphrase of ${file}.`, `That was wrong. Enter the passphrase of ${file}.`]);
+    expect(asked).toEqual([
+      `Enter the passphrase of ${file}.`,
+      `That was wrong. Enter the passphrase of ${file}.`,
+    ]);
     expect(failed).toBeUndefined();
     expect((await attempt({ identity: undefined })).failed).toBeUndefined();
   });
@@ -164,10 +204,14 @@ describe("keys", () => {
     const socket = join(keys, "agent");
     await new Command("ssh-agent", ["-D", "-a", socket]).printed(/Agent pid/);
     const { file } = authorizedKey("held", ["-t", "rsa", "-b", "2048"]);
-    execFileSync("ssh-add", ["-q", stranger.file, file], { env: { PATH: process.env.PATH, SSH_AUTH_SOCK: socket } });
+    execFileSync("ssh-add", ["-q", stranger.file, file], {
+      env: { PATH: process.env.PATH, SSH_AUTH_SOCK: socket },
+    });
     rmSync(file);
     write("config", `IdentityAgent ${socket}\n`);
-    expect((await attempt({ identity: undefined })).signIn.detail).toMatch(/with the key .* in ssh-agent/);
+    expect((await attempt({ identity: undefined })).signIn.detail).toMatch(
+      /with the key .* in ssh-agent/,
+    );
     appendFileSync(join(dotSsh, "config"), "IdentitiesOnly yes\n");
     expect((await attempt({ identity: undefined })).signIn.status).toBe("failed");
   });
@@ -202,7 +246,9 @@ describe.skipIf(!hasOwnAccounts)("passwords", () => {
   });
 
   test("one can be the second factor after a key", async () => {
-    expect((await attempt({ user: "careful" }, password)).signIn.detail).toContain("with the password");
+    expect((await attempt({ user: "careful" }, password)).signIn.detail).toContain(
+      "with the password",
+    );
   });
 
   test("a request goes when its connection does", async () => {
@@ -219,14 +265,20 @@ describe.skipIf(!hasOwnAccounts)("passwords", () => {
 
 describe("the way there", () => {
   const known = () => write("known_hosts", `${listedAs} ${box.hostKeys.ed25519.publicKey}\n`);
-  const common = () => `Host *\nHostName 127.0.0.1\nPort ${box.port}\nUser ${box.user}\nIdentityFile ${box.identity.file}\n`;
+  const common = () =>
+    `Host *\nHostName 127.0.0.1\nPort ${box.port}\nUser ${box.user}\nIdentityFile ${box.identity.file}\n`;
 
   test("an included host is offered, and reached through two jump hosts", async () => {
     known();
     mkdirSync(join(dotSsh, "conf.d"));
     write("conf.d/work", "Host inner !x\n  ProxyJump gate,second\n");
     write("config", `Include conf.d/*\n${common()}`);
-    expect(await host.json(["machines", "hosts"])).toContainEqual({ host: "inner", hostName: "127.0.0.1", user: box.user, port: box.port });
+    expect(await host.json(["machines", "hosts"])).toContainEqual({
+      host: "inner",
+      hostName: "127.0.0.1",
+      user: box.user,
+      port: box.port,
+    });
     const before = box.wire.connections;
     expect((await attempt(byConfig("inner"))).failed).toBeUndefined();
     expect(box.wire.connections - before).toBe(3);
@@ -234,16 +286,24 @@ describe("the way there", () => {
 
   test("a ProxyCommand carries the connection, or says why not", async () => {
     const relay = `node -e 'const s = net.connect(%p, "%h"); process.stdin.pipe(s).pipe(process.stdout)'`;
-    write("config", `Host good\nProxyCommand ${relay}\nHost bad\nProxyCommand sh -c "echo token expired >&2; exit 3"\n${common()}`);
+    write(
+      "config",
+      `Host good\nProxyCommand ${relay}\nHost bad\nProxyCommand sh -c "echo token expired >&2; exit 3"\n${common()}`,
+    );
     expect((await attempt(byConfig("good"))).failed).toBeUndefined();
     expect((await attempt(byConfig("bad"))).reachable.detail).toMatch(/status 3. token expired/);
   });
 
   test("a closed port and a silent one fail at the first step", async () => {
-    expect((await attempt({ port: await freePort() })).reachable.detail).toContain("refused the connection");
+    expect((await attempt({ port: await freePort() })).reachable.detail).toContain(
+      "refused the connection",
+    );
     write("config", "ConnectTimeout 1\n");
     box.wire.stall();
     const { reachable } = await attempt({}).finally(() => box.wire.mend());
-    expect(reachable).toMatchObject({ status: "failed", detail: expect.stringContaining("in time") });
+    expect(reachable).toMatchObject({
+      status: "failed",
+      detail: expect.stringContaining("in time"),
+    });
   });
 });

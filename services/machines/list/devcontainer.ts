@@ -20,11 +20,15 @@ const Devcontainer = z.object({
 /** Where the specification looks, and the folder that each is for. */
 async function locate(path: string): Promise<{ file: string; folder: string }> {
   if (path.endsWith(".json") && existsSync(path)) {
-    const holder = [dirname(path), dirname(dirname(path))].find((each) => basename(each) === ".devcontainer");
+    const holder = [dirname(path), dirname(dirname(path))].find(
+      (each) => basename(each) === ".devcontainer",
+    );
     return { file: path, folder: dirname(holder ?? path) };
   }
   const holder = join(path, ".devcontainer");
-  const usual = [join(holder, "devcontainer.json"), join(path, ".devcontainer.json")].find(existsSync);
+  const usual = [join(holder, "devcontainer.json"), join(path, ".devcontainer.json")].find(
+    existsSync,
+  );
   const names = usual ? [] : await readdir(holder).catch(() => []);
   const nested = names.map((name) => join(holder, name, "devcontainer.json")).filter(existsSync);
   if (nested.length > 1) {
@@ -66,7 +70,10 @@ function repositoryOf(folder: string, from = folder): string {
   return dirname(from) === from ? folder : repositoryOf(folder, dirname(from));
 }
 
-export async function readDevcontainer(given: string, environment: Environment): Promise<MachineSettings> {
+export async function readDevcontainer(
+  given: string,
+  environment: Environment,
+): Promise<MachineSettings> {
   const path = expandHome(given);
   if (!isAbsolute(path)) throw new BosunError("invalid", `${given} is not a whole path.`);
   const { file, folder } = await locate(resolve(path));
@@ -78,19 +85,27 @@ export async function readDevcontainer(given: string, environment: Environment):
   };
   const fill = (text: string): string =>
     text.replaceAll(/\$\{(\w+)(?::([^:}]+)(?::([^}]*))?)?\}/g, (whole, name, variable, usual) =>
-      /^(localEnv|env)$/.test(name) ? (environment[variable] ?? usual ?? "") : (variables[name] ?? whole),
+      /^(localEnv|env)$/.test(name)
+        ? (environment[variable] ?? usual ?? "")
+        : (variables[name] ?? whole),
     );
   const top = repositoryOf(folder);
   const usualTop = { host: top, machine: `/workspaces/${basename(top)}` };
-  const usualFolder = dockerComposeFile ? "/" : usualTop.machine + folder.slice(top.length).replaceAll("\\", "/");
+  const usualFolder = dockerComposeFile
+    ? "/"
+    : usualTop.machine + folder.slice(top.length).replaceAll("\\", "/");
   const inside = workspaceFolder ? fill(workspaceFolder) : usualFolder;
   variables.containerWorkspaceFolder = inside;
   variables.containerWorkspaceFolderBasename = basename(inside);
 
   const bindOf = (entry: z.infer<typeof MountEntry>): Mount[] => {
     const { type, source, src, target, dst, destination } = fieldsOf(entry);
-    const [host = "", machine = ""] = [source ?? src, target ?? dst ?? destination].map((end) => fill(`${end}`));
-    return type === "bind" && isAbsolute(host) && machine.startsWith("/") ? [{ host: resolve(host), machine }] : [];
+    const [host = "", machine = ""] = [source ?? src, target ?? dst ?? destination].map((end) =>
+      fill(`${end}`),
+    );
+    return type === "bind" && isAbsolute(host) && machine.startsWith("/")
+      ? [{ host: resolve(host), machine }]
+      : [];
   };
   // A Compose file has its own volumes. By custom they put the project at the workspace's folder.
   const composed = workspaceFolder ? [{ host: folder, machine: inside }] : [];
@@ -98,13 +113,21 @@ export async function readDevcontainer(given: string, environment: Environment):
   const workspace = workspaceMount === undefined ? usualMounts : bindOf(workspaceMount);
   const command = ["devcontainer", "exec", "--workspace-folder", folder, "--config", file];
   return {
-    route: { kind: "prefix", command, cwd: folder, mounts: [...workspace, ...mounts.flatMap(bindOf)] },
+    route: {
+      kind: "prefix",
+      command,
+      cwd: folder,
+      mounts: [...workspace, ...mounts.flatMap(bindOf)],
+    },
     folder: inside,
   };
 }
 
 /** For a prefix of `devcontainer exec`, adds what the file that it names says of folders. */
-export async function withOwnMounts(settings: MachineSettings, environment: Environment): Promise<MachineSettings> {
+export async function withOwnMounts(
+  settings: MachineSettings,
+  environment: Environment,
+): Promise<MachineSettings> {
   const { route } = settings;
   if (route.kind !== "prefix") return settings;
   const words = route.command.flatMap((word) => /^(--[\w-]+)=(.*)/s.exec(word)?.slice(1) ?? word);

@@ -5,14 +5,20 @@ import type { Service } from "#runtime/service.ts";
 import type { Reaches } from "../reach/reaches.ts";
 import type { MachineList } from "./list.ts";
 
-export function serveList(service: Service, list: MachineList, reaches: Reaches, shell: LoginShell): void {
+export function serveList(
+  service: Service,
+  list: MachineList,
+  reaches: Reaches,
+  shell: LoginShell,
+): void {
   service.feeds.serve("machines.list", list.rows);
   service.handle("machines.list", () => list.rows.all());
 
   async function completed(settings: MachineSettings): Promise<MachineSettings> {
     const { route } = settings;
     const unmapped = route.kind === "prefix" && route.mounts.length === 0;
-    if (!unmapped || !/devcontainer(\.\w+|s\/cli)? exec\b/.test(route.command.join(" "))) return settings;
+    if (!unmapped || !/devcontainer(\.\w+|s\/cli)? exec\b/.test(route.command.join(" ")))
+      return settings;
     const { withOwnMounts } = await import("./devcontainer.ts");
     return withOwnMounts(settings, (await shell.surroundings()).environment);
   }
@@ -24,7 +30,11 @@ export function serveList(service: Service, list: MachineList, reaches: Reaches,
 
   service.handle("machines.change", async ({ machine, ...changes }, call) => {
     const { route, folder, node } = { ...list.require(machine), ...changes };
-    const settings = await completed({ route, folder: folder ?? undefined, node: node ?? undefined });
+    const settings = await completed({
+      route,
+      folder: folder ?? undefined,
+      node: node ?? undefined,
+    });
     return call.commit(() => list.change(machine, settings));
   });
 

@@ -57,10 +57,15 @@ export class Doors {
 
   /** Drops the host keys that were trusted for a machine. */
   forget(machine: string): void {
-    for (const key of this.#trusted.all()) if (key.machine === machine) this.#trusted.remove(key.id);
+    for (const key of this.#trusted.all())
+      if (key.machine === machine) this.#trusted.remove(key.id);
   }
 
-  async #openSsh({ machine, ask, passed }: Attempt, route: SshRoute, environment: Environment): Promise<Door> {
+  async #openSsh(
+    { machine, ask, passed }: Attempt,
+    route: SshRoute,
+    environment: Environment,
+  ): Promise<Door> {
     const { openSsh } = await import("../ssh/ssh.ts");
     return openSsh(route, {
       machine,
@@ -68,7 +73,8 @@ export class Doors {
       passed,
       trusted: this.#trusted,
       remembered: this.#remembered,
-      ask: async (question, signal) => (ask ? this.questions.ask(machine, question, signal) : undefined),
+      ask: async (question, signal) =>
+        ask ? this.questions.ask(machine, question, signal) : undefined,
       vaultKey: (resource) => this.#vaultKey(resource, machine),
     });
   }
@@ -76,7 +82,11 @@ export class Doors {
   async #vaultKey(resource: string, machine: string): Promise<KeyText> {
     try {
       const key = await this.service.call("vault.releaseMachineKey", { resource, machine });
-      return { label: `${key.label} in the vault`, text: key.privateKey, passphrase: key.passphrase };
+      return {
+        label: `${key.label} in the vault`,
+        text: key.privateKey,
+        passphrase: key.passphrase,
+      };
     } catch (error) {
       if (!(error instanceof BosunError) || error.code === "unavailable") throw error;
       throw new StepError("signIn", { detail: error.message, hint: error.hint });

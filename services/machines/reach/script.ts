@@ -51,7 +51,7 @@ export class Script {
         resolve(outcome);
       };
       const take = (): void => {
-        for (let chunk: Buffer | null; (chunk = stdout.read()); ) {
+        for (let chunk: Buffer | null; (chunk = stdout.read());) {
           output = Buffer.concat([output, chunk]);
           const at = output.indexOf(sign);
           if (at >= 0) {
@@ -64,8 +64,8 @@ export class Script {
       };
       const deadline = setTimeout(settle, seconds * 1000, `gave no answer in ${seconds} seconds`);
       const stopWatching = finished(stdout, { writable: false }, () => {
- void ended.then(({ summary }) => settle(summary));
-});
+        void ended.then(({ summary }) => settle(summary));
+      });
       stdout.on("readable", take);
     });
     if (fault === undefined) return output;
@@ -97,6 +97,13 @@ export async function ask(
 
 /** wsl.exe complains in UTF-16. */
 function textOf(bytes: Buffer): string {
-  const lines = bytes.toString().replaceAll("\0", "").split(/[\r\n]+/);
-  return lines.filter((line) => line.trim()).slice(-4).join(" ").trim();
+  const lines = bytes
+    .toString()
+    .replaceAll("\0", "")
+    .split(/[\r\n]+/);
+  return lines
+    .filter((line) => line.trim())
+    .slice(-4)
+    .join(" ")
+    .trim();
 }

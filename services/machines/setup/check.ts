@@ -76,7 +76,7 @@ export class Checks {
       else settle(next()?.step ?? "tools", "failed", { detail: messageOf(error), hint });
       check.status = "failed";
     }
-    for (let step; (step = next()); ) step.status = "skipped";
+    for (let step; (step = next());) step.status = "skipped";
     show();
     return check;
   }

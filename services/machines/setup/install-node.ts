@@ -38,7 +38,8 @@ export async function installNode(
     if (!node) throw new Error("It does not start there.");
     return node;
   } catch (error) {
-    const hint = "Check that the home folder has 250 MB free, and that the system is recent enough.";
+    const hint =
+      "Check that the home folder has 250 MB free, and that the system is recent enough.";
     throw new BosunError("failed", `${folder} was not installed. ${messageOf(error)}`, hint);
   }
 }

@@ -37,7 +37,8 @@ export function serveSetup(
   // A second click joins the first, as both would unpack into the same folder.
   const installing = new Map<string, Promise<Installed>>();
   service.handle("machines.installNode", ({ machine }) => {
-    const job = installing.get(machine) ?? install(machine).finally(() => installing.delete(machine));
+    const job =
+      installing.get(machine) ?? install(machine).finally(() => installing.delete(machine));
     installing.set(machine, job);
     return job;
   });

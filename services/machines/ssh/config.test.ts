@@ -23,7 +23,8 @@ async function hops(text, host = "box", environment = {}) {
 
 function openSshSays(host) {
   const printed = execFileSync("ssh", ["-G", "-T", "-F", file, host], { encoding: "utf8" });
-  const all = (name) => [...printed.matchAll(new RegExp(`^${name} (.*)`, "gm"))].map(([, value]) => value);
+  const all = (name) =>
+    [...printed.matchAll(new RegExp(`^${name} (.*)`, "gm"))].map(([, value]) => value);
   return {
     hostName: all("hostname")[0],
     user: all("user")[0],
@@ -34,16 +35,14 @@ function openSshSays(host) {
   };
 }
 
-const line = fc.constantFrom(
-  ...["Host web", "Host web db", "host *", "Host * !db", "Host ?b", "Host !web", 'Host "web" # db'],
-  ...["Host *.example.org", "Match all", "Match host *.example.org", "Match user ann,bob"],
-  ...["Match !originalhost web", "Match exec true host db", "Match !exec false", "Match final all"],
-  ...["Match final host web.example.org", "Match canonical", "Match host=web,DB"],
-  ...["  HostName %h.example.org", "HOSTNAME=Other.Example.org", "\tUser ann", "user = bob # cy"],
-  ...['User "d e"', "Port 2200", "port=2201\r", "IdentityFile /k/a", 'IdentityFile "/k/b c"'],
-  ...["IdentityFile /k/d\\ e", "IdentitiesOnly yes", "IdentitiesOnly No", "ProxyJump gate"],
-  ...["ProxyCommand nc %h  %p", "# Port 1", ""],
-);
+const samples = String.raw`Host web | Host web db | host * | Host * !db | Host ?b | Host !web
+Host "web" # db | Host *.example.org | Match all | Match host *.example.org | Match user ann,bob
+Match !originalhost web | Match exec true host db | Match !exec false | Match final all
+Match final host web.example.org | Match canonical | Match host=web,DB
+  HostName %h.example.org | HOSTNAME=Other.Example.org | user = bob # cy | User "d e" | Port 2200
+IdentityFile /k/a | IdentityFile "/k/b c" | IdentityFile /k/d\ e | IdentitiesOnly yes
+IdentitiesOnly No | ProxyJump gate | ProxyCommand nc %h  %p | # Port 1`;
+const line = fc.constantFrom(...samples.split(/ \| |\n/), "\tUser ann", "port=2201\r", "");
 
 test("a configuration means what it means to OpenSSH", async () => {
   const lines = (most) => fc.array(line, { maxLength: most, size: "max" });
@@ -66,14 +65,18 @@ test("a configuration means what it means to OpenSSH", async () => {
 });
 
 test("jump hosts come first, each with its own settings", async () => {
-  const way = await hops(`
+  const way = await hops(
+    `
     Host box
       ProxyJump gate,ssh://ann@[::1]:2022
       IdentityFile /keys/%r@%h-\${TEAM}
       User bob
     Host gate
       User guard
-      ProxyCommand nc %h %p # 100%%`, "box", { TEAM: "red" });
+      ProxyCommand nc %h %p # 100%%`,
+    "box",
+    { TEAM: "red" },
+  );
   expect(way).toMatchObject([
     { hostName: "gate", user: "guard", proxyCommand: "nc gate 22 # 100%" },
     { hostName: "::1", user: "ann", port: 2022, keyNames: ["[::1]:2022", "::1"] },

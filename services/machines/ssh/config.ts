@@ -85,7 +85,9 @@ export class HostConfig {
 
   get hostName(): string {
     const { host } = this.destination;
-    const name = this.value("hostname")?.replaceAll(/%[%h]/g, (token) => (token === "%h" ? host : "%"));
+    const name = this.value("hostname")?.replaceAll(/%[%h]/g, (token) =>
+      token === "%h" ? host : "%",
+    );
     return this.#finalName ?? (name ?? host).toLowerCase();
   }
 
@@ -142,7 +144,7 @@ export class HostConfig {
   async #matches(line: Line): Promise<boolean> {
     const words = line.words.flatMap((word) => /^(!?[a-z]+)=(.*)/i.exec(word)?.slice(1) ?? word);
     let matches = true;
-    for (let word; (word = words.shift()?.toLowerCase()); ) {
+    for (let word; (word = words.shift()?.toLowerCase());) {
       const criterion = word.replace(/^!/, "");
       if (criterion === "final") this.#wantsFinal = true;
       const argument = /^(all|final|canonical)$/.test(criterion) ? "" : (words.shift() ?? "");

@@ -54,7 +54,10 @@ export function handshake(
     return answers;
   };
   // The clock stands still while a person thinks.
-  const deadline = setTimeout(() => asking || close("it did not answer in time"), hop.seconds * 1000);
+  const deadline = setTimeout(
+    () => asking || close("it did not answer in time"),
+    hop.seconds * 1000,
+  );
 
   return new Promise<Connection | Unvouched>((resolve, reject) => {
     const refused = (): void => {

@@ -48,12 +48,17 @@ function jumpOf(text: string, where: string): Destination {
 }
 
 /** The jump hosts in order, and last the destination. */
-export async function hopsTo(destination: Destination, sources: Sources, depth = 0): Promise<Hop[]> {
+export async function hopsTo(
+  destination: Destination,
+  sources: Sources,
+  depth = 0,
+): Promise<Hop[]> {
   const config = await HostConfig.of(destination, sources.files, sources.exec);
   const hop = hopOf(config, sources.environment);
   const proxy = config.line("proxy");
   if (!proxy || /^none$/i.test(proxy.words[0] ?? "")) return [hop];
-  if (proxy.keyword === "proxycommand") return [{ ...hop, proxyCommand: config.expand(proxy.rest) }];
+  if (proxy.keyword === "proxycommand")
+    return [{ ...hop, proxyCommand: config.expand(proxy.rest) }];
   if (depth > mostHops) {
     const hint = "Give the jump host `ProxyJump none`, above that line.";
     throw new BosunError("failed", `The ProxyJump in ${proxy.where} leads in a circle.`, hint);
@@ -64,7 +69,8 @@ export async function hopsTo(destination: Destination, sources: Sources, depth =
     const jump = jumpOf(text, proxy.where);
     // Only the first is reached by a proxy of its own.
     if (hops.length === 0) hops.push(...(await hopsTo(jump, sources, depth + 1)));
-    else hops.push(hopOf(await HostConfig.of(jump, sources.files, sources.exec), sources.environment));
+    else
+      hops.push(hopOf(await HostConfig.of(jump, sources.files, sources.exec), sources.environment));
   }
   return [...hops, hop];
 }
@@ -72,7 +78,10 @@ export async function hopsTo(destination: Destination, sources: Sources, depth =
 function hopOf(config: HostConfig, environment: Environment): Hop {
   const { hostName, port, user } = config;
   const fill = (text: string): string =>
-    expandHome(config.expand(text)).replaceAll(/\$\{(\w+)\}/g, (_, name) => environment[name] ?? "");
+    expandHome(config.expand(text)).replaceAll(
+      /\$\{(\w+)\}/g,
+      (_, name) => environment[name] ?? "",
+    );
   const paths = (words: string[]): string[] =>
     words.filter((word) => word !== "none").map((word) => resolve(homedir(), fill(word)));
   const number = (keyword: string, usual: number): number => {
@@ -107,7 +116,10 @@ function hopOf(config: HostConfig, environment: Environment): Hop {
     },
     keyNames: alias || port === 22 ? [alias ?? hostName] : [`[${hostName}]:${port}`, hostName],
     knownHostsFiles: paths([
-      ...(config.line("userknownhostsfile")?.words ?? ["~/.ssh/known_hosts", "~/.ssh/known_hosts2"]),
+      ...(config.line("userknownhostsfile")?.words ?? [
+        "~/.ssh/known_hosts",
+        "~/.ssh/known_hosts2",
+      ]),
       ...(config.line("globalknownhostsfile")?.words ?? [join(systemFolder, "ssh_known_hosts")]),
     ]),
     unknownKey: strictness === "accept-new" ? "keep" : lax,

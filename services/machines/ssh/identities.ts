@@ -72,7 +72,9 @@ async function agentIdentities(socket: string | undefined): Promise<Identity[]> 
     label: `${publicKey.comment || publicKey.type} in ssh-agent`,
     publicKey,
     sign: (data, options) =>
-      new Promise((resolve) => agent.sign(publicKey, data, options, (_error, signature) => resolve(signature))),
+      new Promise((resolve) =>
+        agent.sign(publicKey, data, options, (_error, signature) => resolve(signature)),
+      ),
   }));
 }
 

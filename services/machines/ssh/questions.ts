@@ -62,7 +62,8 @@ export class Questions {
       const hint = `Answer in the UI, or with \`bosun machines answer ${id}\`.`;
       throw new BosunError("invalid", `That request asks for: ${missing.title}.`, hint);
     }
-    const acts = form.length > 0 ? (["answered", "declined"] as const) : (["allowed", "denied"] as const);
+    const acts =
+      form.length > 0 ? (["answered", "declined"] as const) : (["allowed", "denied"] as const);
     this.requests.decide(id, { act: acts[allow ? 0 : 1], summary, by });
     const answers = allow ? form.map((field) => given[field.id] ?? "") : undefined;
     for (const waiter of this.#waiters.get(id) ?? []) waiter(answers);
@@ -77,9 +78,13 @@ export class Questions {
 
   #raise(machine: string, { summary, fields }: Question): string {
     const id = machineRequestPrefix + newId();
-    const form = fields?.map(
-      (field, index): Field => ({ id: `${index}`, type: "text", required: true, choices: [], ...field }),
-    );
+    const form = fields?.map((field, index): Field => ({
+      id: `${index}`,
+      type: "text",
+      required: true,
+      choices: [],
+      ...field,
+    }));
     const createdAt = Date.now();
     const expiresAt = createdAt + patience;
     this.requests.open.put({ id, kind: "machine", machine, summary, form, createdAt, expiresAt });

@@ -1,4 +1,10 @@
-import ssh2, { type AnyAuthMethod, type BaseAgent, type Prompt, type SignCallback, type SigningRequestOptions } from "ssh2";
+import ssh2, {
+  type AnyAuthMethod,
+  type BaseAgent,
+  type Prompt,
+  type SignCallback,
+  type SigningRequestOptions,
+} from "ssh2";
 import { type Identity, type Keyring, identities, mostTries } from "./identities.ts";
 import type { Question } from "./questions.ts";
 
@@ -129,7 +135,10 @@ export class SignIn {
     if (fields.length === 1 && only?.secret && /^(\(\S+\) )?password( for \S+)?$/i.test(only.title))
       return this.#password();
     const said = [...preamble, ...fields.map(({ title }) => title)].filter(Boolean).join(" / ");
-    const answers = await this.#ask({ summary: `${this.#account} asks: ${said.slice(0, 500)}`, fields });
+    const answers = await this.#ask({
+      summary: `${this.#account} asks: ${said.slice(0, 500)}`,
+      fields,
+    });
     if (answers) this.#note("the answers");
     return answers;
   }

@@ -24,12 +24,21 @@ export const addressOf = ({ hostName, port }: Hop): string => `${hostName} port 
 export function configCommand(line: string, env: Environment): Program {
   const cwd = homedir();
   return process.platform === "win32"
-    ? { command: "cmd.exe", args: ["/d", "/s", "/c", "%BOSUN_LINE%"], cwd, env: { ...env, BOSUN_LINE: line } }
+    ? {
+        command: "cmd.exe",
+        args: ["/d", "/s", "/c", "%BOSUN_LINE%"],
+        cwd,
+        env: { ...env, BOSUN_LINE: line },
+      }
     : { command: env.SHELL || "/bin/sh", args: ["-c", line], cwd, env };
 }
 
 /** Bytes to and from a server: by TCP, through the hop before it, or through its ProxyCommand. */
-export async function dial(hop: Hop, through: Client | undefined, env: Environment): Promise<Duplex> {
+export async function dial(
+  hop: Hop,
+  through: Client | undefined,
+  env: Environment,
+): Promise<Duplex> {
   try {
     if (through) return await jump(hop, through);
     return hop.proxyCommand ? proxy(hop.proxyCommand, env) : await direct(hop);
@@ -63,7 +72,9 @@ function jump({ hostName, port, seconds }: Hop, through: Client): Promise<Duplex
 }
 
 function proxy(line: string, env: Environment): Duplex {
-  const { child, ended } = startProgram(configCommand(process.platform === "win32" ? line : `exec ${line}`, env));
+  const { child, ended } = startProgram(
+    configCommand(process.platform === "win32" ? line : `exec ${line}`, env),
+  );
   let complaint = "";
   child.stderr.on("data", (chunk) => (complaint = `${complaint}${chunk}`.slice(-500)));
   const stream = joined(child.stdin, child.stdout, () => letGoOf(child));

@@ -55,7 +55,9 @@ export class Trust {
   /** Known types come first, or a server with several keys would seem to have changed. */
   get algorithms(): ServerHostKeyAlgorithm[] {
     const { pinned } = this.terms;
-    const usable = this.#known.filter((key) => !key.revoked && (!pinned || key.fingerprint === pinned));
+    const usable = this.#known.filter(
+      (key) => !key.revoked && (!pinned || key.fingerprint === pinned),
+    );
     const rank = (type: string): number => (usable.some((key) => key.type === type) ? 0 : 1);
     return this.#types
       .toSorted((first, second) => rank(first) - rank(second))
@@ -70,7 +72,8 @@ export class Trust {
     if (pinned) return fingerprint === pinned ? "as given" : undefined;
     if (listed[0]) return `known from ${listed[0].where}`;
     if (this.#agreed === fingerprint) return "trusted now";
-    if (!this.#expected && this.hop.unknownKey !== "ask") return "new, which your SSH config accepts";
+    if (!this.#expected && this.hop.unknownKey !== "ask")
+      return "new, which your SSH config accepts";
     return undefined;
   }
 

@@ -13,7 +13,9 @@ type Copy = Output<"vault.releaseMachineKey"> & { id: string };
 function copyOf(resource: StoredResource): Copy | undefined {
   const { id, label } = resource;
   const privateKey = findValue(resource, "privateKey");
-  return privateKey ? { id, label, privateKey, passphrase: findValue(resource, "passphrase") } : undefined;
+  return privateKey
+    ? { id, label, privateKey, passphrase: findValue(resource, "passphrase") }
+    : undefined;
 }
 
 /** It lies in a file, so what it seals is only as safe as the data folder. */
@@ -83,7 +85,11 @@ export function serveMachineKeys(service: Service, parts: Parts): void {
     const copy = copies.ids().includes(resource) ? copies.get(resource) : undefined;
     if (!copy) {
       const hint = "Its owner can mark it with `bosun vault machine-key`.";
-      throw new BosunError("forbidden", "That key of the vault is not marked for unattended use.", hint);
+      throw new BosunError(
+        "forbidden",
+        "That key of the vault is not marked for unattended use.",
+        hint,
+      );
     }
     const { id, ...key } = copy;
     // Receipts are sealed, so none can be written while the vault is locked.
