@@ -119,8 +119,13 @@ export async function startSshd(
     ...Object.values(hostKeys).map(({ file }) => `HostKey ${file}`),
     `AuthorizedKeysFile ${authorized}`,
     `SetEnv ${variables.map(([key, value]) => JSON.stringify(`${key}=${value}`)).join(" ")}`,
-    "PidFile none", "StrictModes no", "PermitRootLogin yes", "PermitUserRC no",
-    "PasswordAuthentication no", "KbdInteractiveAuthentication no", "MaxStartups 100",
+    "PidFile none",
+    "StrictModes no",
+    "PermitRootLogin yes",
+    "PermitUserRC no",
+    "PasswordAuthentication no",
+    "KbdInteractiveAuthentication no",
+    "MaxStartups 100",
   ];
   // A Match block among the options must not swallow the lines after it.
   const split = config.findIndex((line) => line.startsWith("Match "));

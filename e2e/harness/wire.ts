@@ -53,8 +53,8 @@ export class Wire {
       const due = this.delay > 0 && sleep(this.delay / 2, undefined, { ref: false });
       earlier = Promise.all([earlier, due])
         .then(async () => {
-if (this.#state === "stalled") await new Promise<void>((go) => this.#held.push(go));
-})
+          if (this.#state === "stalled") await new Promise<void>((go) => this.#held.push(go));
+        })
         .then(pass);
     };
     from.on("data", (chunk) => later(() => to.write(chunk)));

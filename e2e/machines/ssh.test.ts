@@ -170,9 +170,10 @@ describe("keys", () => {
     ["ecdsa", ["-t", "ecdsa"], ""],
     ["rsa-pem", ["-t", "rsa", "-b", "2048", "-m", "PEM"], "made-up phrase"],
     ["ecdsa-pkcs8", ["-t", "ecdsa", "-m", "PKCS8"], "made-up phrase"],
-  ])("%s signs in, without its .pub", async (name, flags, phrase) => {
+  ])("%s signs in, as pasted and without its .pub", async (name, flags, phrase) => {
     const { file } = authorizedKey(name, flags, phrase);
     rmSync(`${file}.pub`);
+    writeFileSync(file, readFileSync(file, "utf8").replaceAll("\n", " \r\n"));
     expect((await attempt({ identity: file }, ...(phrase ? [phrase] : []))).failed).toBeUndefined();
   });
 

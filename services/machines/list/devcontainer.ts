@@ -19,7 +19,7 @@ const Devcontainer = z.object({
 
 /** Where the specification looks, and the folder that each is for. */
 async function locate(path: string): Promise<{ file: string; folder: string }> {
-  if (path.endsWith(".json") && existsSync(path)) {
+  if (/\.json$/i.test(path) && existsSync(path)) {
     const holder = [dirname(path), dirname(dirname(path))].find(
       (each) => basename(each) === ".devcontainer",
     );

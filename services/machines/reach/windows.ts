@@ -35,7 +35,12 @@ export const windows: Dialect = {
   name: "PowerShell",
   hint: "Check that the machine runs Windows. For Linux or macOS, choose the POSIX runtime.",
   command: [
-    "powershell.exe", "-NoLogo", "-NoProfile", "-NonInteractive", "-InputFormat", "None",
+    "powershell.exe",
+    "-NoLogo",
+    "-NoProfile",
+    "-NonInteractive",
+    "-InputFormat",
+    "None",
     ...encodedCommand(stub),
   ],
   frame: (script) => `${Buffer.from(script).toString("base64")}\n`,

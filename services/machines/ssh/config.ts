@@ -42,6 +42,15 @@ export async function offeredHosts(): Promise<Output<"machines.sshHosts">> {
   return Promise.all(described);
 }
 
+/** As with OpenSSH, a `Match final` counts even in a file that is included for other hosts. */
+function wantsFinal(files: Line[][]): boolean {
+  return files
+    .flat()
+    .some(({ keyword, words, files: included = [] }) =>
+      keyword === "match" ? words.some((word) => /^final$/i.test(word)) : wantsFinal(included),
+    );
+}
+
 /** These share one setting, so the first of either wins. */
 const synonyms: Record<string, string> = {
   proxyjump: "proxy",
@@ -53,7 +62,6 @@ const synonyms: Record<string, string> = {
 export class HostConfig {
   readonly identityFiles: string[] = [];
   readonly #chosen = new Map<string, Line>();
-  #wantsFinal = false;
   /** Set for the second reading, which `Match final` asks for. */
   #finalName: string | undefined;
 
@@ -65,7 +73,7 @@ export class HostConfig {
   static async of(destination: Destination, files: Line[][], exec: Exec): Promise<HostConfig> {
     const config = new HostConfig(destination, exec);
     for (const lines of files) await config.#apply(lines);
-    if (!config.#wantsFinal) return config;
+    if (!wantsFinal(files)) return config;
     config.#finalName = config.hostName;
     for (const lines of files) await config.#apply(lines);
     return config;
@@ -146,7 +154,6 @@ export class HostConfig {
     let matches = true;
     for (let word; (word = words.shift()?.toLowerCase());) {
       const criterion = word.replace(/^!/, "");
-      if (criterion === "final") this.#wantsFinal = true;
       const argument = /^(all|final|canonical)$/.test(criterion) ? "" : (words.shift() ?? "");
       matches &&= (await this.#meets(criterion, argument)) === (criterion === word);
     }

@@ -9,7 +9,12 @@ export function parseKey(data: string | Buffer, passphrase?: string): ParsedKey 
 }
 
 /** Undefined if the passphrase is wrong, or it is no key that can be used. */
-export function openPrivateKey(text: string, passphrase?: string): ParsedKey | undefined {
+export function openPrivateKey(given: string, passphrase?: string): ParsedKey | undefined {
+  // A key that was pasted may have gained indents, or other line ends.
+  const text = given
+    .split(/\r\n?|\n/)
+    .map((line) => line.trim())
+    .join("\n");
   const key = parseKey(fromPkcs8(text, passphrase) ?? text, passphrase);
   return key?.isPrivateKey() ? key : undefined;
 }
