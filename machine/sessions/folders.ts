@@ -11,7 +11,11 @@ export const findPath = errand<string, string>("sessions.findPath", realPathOf);
 
 export const isThere = errand<string, boolean>("sessions.isThere", exists);
 
-export const isNearWorktree = errand<string, boolean>("sessions.isNearWorktree", mayBeInWorktree);
+/** Gives a folder's real path if it may be in a worktree. */
+export const findIfNearWorktree = errand<string, string | null>("sessions.findIfNearWorktree", async (named) => {
+  const folder = await realFolder(named);
+  return (await mayBeInWorktree(folder)) ? folder : null;
+});
 
 export const browseFolder = errand("sessions.browseFolder", async (named: string) => {
   const path = await realFolder(named);

@@ -12,9 +12,14 @@ export async function beginAt(
   order: Order,
   call: CallIds,
 ): Promise<Beginning> {
-  const cwd = await realPlace(terms.cwd);
-  let project: string | undefined;
-  for (const hook of hooks.projectOf) project ??= await hook(cwd, call);
+  const machine = machineOf(terms.cwd);
+  // Asked together, these cost another machine one round trip. The project may yet name other terms.
+  const startable = order.agent && launcher.require(order.agent, order.profile, machine).then(() => true, () => false);
+  const [cwd, ...found] = await Promise.all([
+    realPlace(terms.cwd),
+    ...hooks.projectOf.map((hook) => hook(terms.cwd, call)),
+  ]);
+  const project = found.find((each) => each !== undefined);
   const defaults = projects.get(cwd) ?? (project === undefined ? undefined : projects.get(project));
   const agent = order.agent ?? defaults?.agent;
   if (agent === undefined) {
@@ -27,7 +32,7 @@ export async function beginAt(
   const profile = order.profile ?? new Map(Object.entries(defaults?.profiles ?? {})).get(agent);
   const permissions = order.permissions ?? defaults?.permissions ?? "ask";
   const confined = order.confined ?? defaults?.confined ?? false;
-  await launcher.require(agent, profile, machineOf(cwd));
+  if (profile !== order.profile || !(await startable)) await launcher.require(agent, profile, machine);
   let beginning: Beginning = { ...terms, cwd, project, agent, profile, permissions, confined };
   for (const hook of hooks.create) beginning = await hook(beginning, order, call);
   return beginning;

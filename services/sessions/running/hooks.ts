@@ -12,7 +12,7 @@ import type { Conversation, EndedTurn, Order } from "../conversation/state.ts";
  * launches or surrounds a turn must let `link_down` through: it runs again once the link is back.
  */
 export interface Hooks {
-  /** Names the project whose defaults hold for a folder that is part of it. */
+  /** Names the project whose defaults hold for a folder, given as the user named it. */
   projectOf: ((cwd: string, call: CallIds) => Promise<string | undefined>)[];
   /** Changes what a new session starts with, or refuses it. */
   create: ((beginning: Beginning, order: Order, call: CallIds) => Promise<Beginning>)[];

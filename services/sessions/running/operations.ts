@@ -100,8 +100,8 @@ export function serveSessions(service: Service, parts: Parts, pools: Pools): voi
 
   service.handle("sessions.stopElsewhere", async () => {
     const stopping = runners.stopElsewhere().map(async ({ state: { id }, machine = "" }) => {
-      const seconds = runners.keepers.of(machine).isDown ? 0 : endSeconds;
-      const state = await runners.until(id, ({ process }) => !process, seconds);
+      const line = runners.keepers.of(machine);
+      const state = await runners.until(id, ({ process }) => !process || line.isDown, endSeconds);
       return state.process ? [{ session: id, machine }] : [];
     });
     return { unreached: (await Promise.all(stopping)).flat() };

@@ -22,7 +22,7 @@ export class Runners {
   readonly #active = new Map<string, Runner>();
   readonly #byChild = new Map<string, Runner>();
   readonly #watched = new Set<string>();
-  /** Emits a session's id each time that it has been saved. */
+  /** Emits a session's id each time that it has been saved, or its line has changed. */
   readonly #saves = new EventEmitter().setMaxListeners(0);
   readonly #around: Surroundings;
   #stopping: NodeJS.Timeout | undefined;
@@ -170,7 +170,10 @@ export class Runners {
     for (const child of line.connected?.keeper.children ?? []) {
       if (child.startsWith("agent-") && !this.#byChild.has(child)) line.ended.add(child);
     }
-    for (const runner of this.#on(line)) runner.act();
+    for (const runner of this.#on(line)) {
+      runner.act();
+      this.#saves.emit(runner.state.id);
+    }
     if (line.connected) for (const hook of this.#around.hooks.connected) hook(line.machine);
   }
 

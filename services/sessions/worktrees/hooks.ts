@@ -1,18 +1,22 @@
 import { BosunError } from "#contracts/errors.ts";
 import type { Output } from "#contracts/index.ts";
-import { pathOf } from "#contracts/places.ts";
+import { pathOf, placeOf } from "#contracts/places.ts";
 import { quote } from "#machine/quote.ts";
-import { isNearWorktree, isThere } from "#machine/sessions/folders.ts";
+import { findIfNearWorktree, isThere } from "#machine/sessions/folders.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Conversation } from "../conversation/state.ts";
 import { addNotice } from "../conversation/updates.ts";
 import type { Parts } from "../parts.ts";
+import { writtenThere } from "../projects/places.ts";
 
 /** Only a session in a worktree has a `project`, so the others pay nothing for these. */
 export function joinSessions(service: Service, { hooks, runners, records, machines }: Parts): void {
-  hooks.projectOf.push(async (cwd, { context }) => {
+  hooks.projectOf.push(async (named, { context }) => {
     // Any other session starts even while the workspace service does not answer.
-    if (!(await machines.of(cwd).run(isNearWorktree, pathOf(cwd)))) return undefined;
+    const machine = machines.of(named);
+    const folder = await machine.run(findIfNearWorktree, await writtenThere(service, named));
+    if (folder === null) return undefined;
+    const cwd = placeOf(machine.name, folder);
     const { worktree } = await service.call("worktrees.find", { cwd }, { context });
     return worktree?.state === "present" ? worktree.project : undefined;
   });
