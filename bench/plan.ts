@@ -4,6 +4,7 @@ import { opencode } from "./hosts/opencode.ts";
 import { checkpoint } from "./rows/checkpoint.ts";
 import { concurrency } from "./rows/concurrency.ts";
 import { crash } from "./rows/crash.ts";
+import { farTurn } from "./rows/far-turn.ts";
 import { fileSearch } from "./rows/files.ts";
 import { find } from "./rows/find.ts";
 import { git } from "./rows/git.ts";
@@ -41,6 +42,7 @@ export const rows = {
   terminal,
   vault,
   workflows,
+  "far-turn": farTurn,
   "host-tools": hostTools,
 };
 
@@ -64,5 +66,6 @@ export const bosunOnly: RowName[] = [
   "terminal",
   "vault",
   "workflows",
+  "far-turn",
   "host-tools",
 ];
