@@ -62,7 +62,7 @@ function measure(host: Product, row: Work, node: string): Figures | undefined {
     DO_NOT_TRACK: "1",
     NO_UPDATE_NOTIFIER: "1",
   };
-  const scratch = createScratch({ node, env });
+  const scratch = createScratch({ node, env, programs: ["ssh-keygen", "unshare", "openssl"] });
   const variables = Object.entries(scratch.env).map(([name, value]) => `${name}=${value}`);
   const command = [node, join(bundles, "measure.mjs"), host, row, process.execPath];
   const [program = "", ...args] = isolated(["env", "-i", ...variables, ...command]);
