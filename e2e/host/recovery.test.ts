@@ -3,7 +3,6 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { services } from "#contracts/callers.ts";
-import { services } from "#contracts/callers.ts";
 import type { HostState } from "#supervisor/state.ts";
 import { Conversation } from "../harness/conversation.ts";
 import { createHost, startHost } from "../harness/fixtures.ts";
