@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { Calls } from "#client/calls.ts";
 import type { RunResult } from "#contracts/workflows.ts";
 import { print, sayQuietly, wantsJson } from "../output.ts";
-import { describeRun } from "./text.ts";
+import { describeRun, plainRun } from "./text.ts";
 
 /** Blocks until a run ends or is paused, and prints it. The exit status is 0 only if it completed. */
 export async function followRun(
@@ -12,7 +12,7 @@ export async function followRun(
   detach = false,
 ): Promise<void> {
   const { run } = first;
-  if (detach) return print(command, first, () => run);
+  if (detach) return print(command, plainRun(first), () => run);
   let stop = (): void => {};
   if (!wantsJson(command)) {
     sayQuietly(`Run ${run}. It goes on without this command, until \`bosun workflows cancel\`.`);
@@ -25,6 +25,6 @@ export async function followRun(
   } finally {
     stop();
   }
-  print(command, result, describeRun);
+  print(command, plainRun(result), () => describeRun(result));
   if (result.status !== "completed") process.exitCode = 1;
 }

@@ -2,12 +2,13 @@ import type { Command } from "commander";
 import { connect } from "../host/connect.ts";
 import { whileTurnMayRun } from "../host/patience.ts";
 import { print } from "../output.ts";
+import { shownPlace, withMachine } from "../places.ts";
 import { ageOf } from "../text/age.ts";
 import { oneLine } from "../text/controls.ts";
 import { table } from "../text/table.ts";
 import { followRun } from "./follow.ts";
 import { detachHelp } from "./starting.ts";
-import { describeRun, describeStep, folderOf } from "./text.ts";
+import { describeRun, describeStep, plainRun } from "./text.ts";
 
 interface Options {
   detach?: true;
@@ -33,7 +34,7 @@ export function addRunCommands(workflows: Command): void {
         ageOf(createdAt),
         oneLine(version),
       ]);
-      const listed = runs.map(({ id, ...rest }) => ({ run: id, ...rest }));
+      const listed = runs.map(({ id, ...rest }) => withMachine({ run: id, ...rest }));
       print(command, listed, () =>
         rows.length > 0
           ? table([["RUN", "STATUS", "STEPS", "AGE", "WORKFLOW"], ...rows])
@@ -48,7 +49,7 @@ export function addRunCommands(workflows: Command): void {
         const head = [
           `${oneLine(version)}: ${status}`,
           error,
-          work && `${folderOf(work.cwd)}. ${work.account}`,
+          work && `${shownPlace(work.cwd)}. ${work.account}`,
         ];
         return [...head.filter(Boolean), "", ...steps.map(describeStep)].join("\n");
       });
@@ -69,7 +70,8 @@ export function addRunCommands(workflows: Command): void {
   ] as const;
   for (const [name, description] of controls)
     onRun(name, description).action(async (run: string, _options, command: Command) => {
-      print(command, await connect().call(`workflows.${name}`, { run }), describeRun);
+      const result = await connect().call(`workflows.${name}`, { run });
+      print(command, plainRun(result), () => describeRun(result));
     });
 
   onRun("retry", "give what failed a new attempt, and follow the run")
@@ -92,7 +94,7 @@ export function addRunCommands(workflows: Command): void {
     .option("--note <text>", "an approval's output, or why it is denied")
     .action(async (run: string, step: string, { deny, note }: Options, command: Command) => {
       const result = await connect().call("workflows.confirm", { run, step, allow: !deny, note });
-      print(command, result, () => `${step} is ${deny ? "denied" : "confirmed"}.`);
+      print(command, plainRun(result), () => `${step} is ${deny ? "denied" : "confirmed"}.`);
     });
 
   onRun("apply", "write a completed run's changes into the folder that it started from").action(

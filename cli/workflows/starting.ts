@@ -1,12 +1,11 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { Input } from "#contracts/index.ts";
-import { placeOf } from "#contracts/places.ts";
 import type { Permissions } from "#contracts/sessions.ts";
+import { machineFlag } from "../agents/machine-option.ts";
 import { pairs } from "../arguments.ts";
-import { UsageError } from "../failure.ts";
 import { connect } from "../host/connect.ts";
 import { whileTurnMayRun } from "../host/patience.ts";
+import { placeFrom } from "../places.ts";
 import { permissionsOption } from "../session-options.ts";
 import { followRun } from "./follow.ts";
 import { sourceOrVersion } from "./source.ts";
@@ -71,7 +70,7 @@ function withRunOptions(command: Command): Command {
   return command
     .argument("<file>", fileHelp)
     .option("--cwd <folder>", "the project; default: here")
-    .option("--machine <name>", "the machine that the folder is on")
+    .option(...machineFlag)
     .option("--branch <name>", "start from this branch; default: the folder as it is now")
     .option("--input <name=value>", inputHelp, pairs)
     .addOption(permissionsOption())
@@ -86,8 +85,7 @@ async function start(
   { cwd, machine, branch, input: inputs, permissions, confine: confined, inPlace, detach }: Options,
   debug?: Input<"workflows.run">["debug"],
 ): Promise<void> {
-  if (machine && !cwd) throw new UsageError("`--machine` needs `--cwd`.");
-  const place = machine && cwd ? placeOf(machine, cwd) : resolve(cwd ?? ".");
+  const place = await placeFrom({ machine, cwd });
   const order = { cwd: place, branch, inputs, permissions, confined, inPlace, debug };
   const host = connect(whileTurnMayRun);
   const started = await host.call("workflows.run", { ...sourceOrVersion(file), ...order });

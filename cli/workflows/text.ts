@@ -1,5 +1,6 @@
-import { machineOf, pathOf } from "#contracts/places.ts";
+import { pathOf } from "#contracts/places.ts";
 import type { RunResult, RunStep } from "#contracts/workflows.ts";
+import { shownPlace, withMachine } from "../places.ts";
 import { oneLine } from "../text/controls.ts";
 import { table } from "../text/table.ts";
 
@@ -28,10 +29,10 @@ function describeWork(
   run: string,
   { cwd, branch, changed }: NonNullable<RunResult["work"]>,
 ): string {
-  if (branch === undefined) return `The work is in ${folderOf(cwd)}.`;
+  if (branch === undefined) return `The work is in ${shownPlace(cwd)}.`;
   if (changed === 0) return "It changed no files.";
   return [
-    `It changed ${changed} ${changed === 1 ? "file" : "files"}, on the branch ${branch} in ${folderOf(cwd)}.`,
+    `It changed ${changed} ${changed === 1 ? "file" : "files"}, on the branch ${branch} in ${shownPlace(cwd)}.`,
     `Your own folder is as it was. \`bosun workflows apply ${run}\` writes the changes there.`,
   ].join("\n");
 }
@@ -44,14 +45,19 @@ export function describeStep({ step, status, note, attempts }: RunStep): string 
       session && `session ${session}`,
       commit && `commit ${commit.slice(0, 10)}`,
     ];
-    const where = cwd ? `, in ${folderOf(cwd)}` : "";
+    const where = cwd ? `, in ${shownPlace(cwd)}` : "";
     lines.push(`  attempt ${number}: ${facts.filter(Boolean).join(", ")}${where}`);
     for (const text of [error, output, stderr]) if (text) lines.push(text.replace(/^/gm, "    "));
   }
   return lines.join("\n");
 }
 
-export function folderOf(place: string): string {
-  const machine = machineOf(place);
-  return machine ? `${pathOf(place)} on ${machine}` : place;
+/** For `--json`, with plain folders. */
+export function plainRun({ work, steps, ...rest }: RunResult): RunResult {
+  const worktree = work?.worktree && pathOf(work.worktree);
+  return {
+    ...rest,
+    work: work && withMachine({ ...work, worktree }),
+    steps: steps.map(withMachine),
+  };
 }

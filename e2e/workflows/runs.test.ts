@@ -89,6 +89,24 @@ steps:
     expect(project.git("rev-parse", "other")).toBe(project.git("rev-parse", "main"));
   });
 
+  test("a hook that a step wrote never runs, and a merge that it left does not reach the next", async () => {
+    const project = repository();
+    project.git("config", "core.hooksPath", "hooks");
+    const ran = scratchFile();
+    const hook = "hooks/reference-transaction";
+    const script = `git rev-parse HEAD > "$(git rev-parse --git-dir)/MERGE_HEAD"; mkdir hooks
+      printf '#!/bin/sh\\ntouch "%s"\\n' "$1" > ${hook}; chmod +x ${hook}`;
+    const flow = await Flow.start(host, project.path, [
+      { id: "plant", run: sh(script, ran) },
+      { id: "look", needs: ["plant"], run: ["git", "status"] },
+    ]);
+    const { work } = await flow.result();
+    expect((await flow.step("look"))[0].output).toMatch(/^On branch .*\nnothing to commit/);
+    expect(existsSync(ran)).toBe(false);
+    new Repository(host.scratch, work.cwd).git("branch", "by-hand");
+    expect(existsSync(ran)).toBe(true);
+  });
+
   const rivals = [
     { id: "left", run: sh("echo left > a.txt; touch l") },
     { id: "right", run: sh("echo right > a.txt; touch r") },

@@ -1,4 +1,5 @@
 import type { Readable } from "node:stream";
+import { BosunError } from "#contracts/errors.ts";
 import type { CheckedInput, Output } from "#contracts/index.ts";
 import type { Environment } from "#machine/find.ts";
 import type { Job } from "#machine/jobs.ts";
@@ -45,6 +46,10 @@ export async function runCommand(
     const outcome = reason === undefined ? ending : { code: null, summary: reason };
     await running.end();
     return { ...outcome, stdout: tails[0](), stderr: tails[1]() };
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "E2BIG") throw error;
+    const message = `An argument or a variable is too long for the system to start ${command}.`;
+    throw new BosunError("too_large", message, "Pass it in stdin.");
   } finally {
     clearTimeout(deadline);
     over.abort();

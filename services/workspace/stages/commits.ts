@@ -17,6 +17,9 @@ export function stagePlace(git: Git, gitDir: string, folder: string): Place {
   });
 }
 
+/** Filters such as Git LFS are found on the login shell's PATH. */
+export const withFilters = { login: true, asker: { by: "bosun" } } as const;
+
 export function refOf(run: string, name = ""): string {
   return `refs/bosun/runs/${run}/${name}`;
 }
@@ -35,7 +38,7 @@ export async function treeOfFiles(place: Place): Promise<string> {
     await place.text(["update-index", "-z", "--index-info"], { input });
     opened = new Set([...opened, ...nested]);
   }
-  await place.text(["add", "--all"], { login: true, asker: { by: "bosun" } });
+  await place.text(["add", "--all"], withFilters);
   return place.text(["write-tree"]);
 }
 
