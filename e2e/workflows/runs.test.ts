@@ -221,7 +221,9 @@ describe("steps", () => {
     const followed = host.follow("workflows.run", flow.run);
     await followed.find(({ status }) => status === "waiting");
     await host.json(["approve", id]);
-    await expect(host.call("workflows.answer", { request: id, allow: false })).rejects.toThrow();
+    await expect(host.call("workflows.answer", { request: id, allow: false })).rejects.toThrow(
+      "No request",
+    );
     await host.json(["deny", await flow.request("release")]);
 
     const { status, stdout } = await host.cli(["workflows", "wait", flow.run]);
@@ -256,7 +258,7 @@ describe("steps", () => {
     const cancelled = await host.call("workflows.cancel", { run });
     expect(cancelled.status).toBe("cancelled");
     expect(statusesOf(cancelled)).toMatchObject({ hang: "cancelled", ask: "cancelled" });
-    expect(() => process.kill(Number(sleeper), 0)).toThrow();
+    expect(() => process.kill(Number(sleeper), 0)).toThrow("ESRCH");
     expect(await host.call("workflows.requests", {})).toEqual([]);
     expect(filesIn(cancelled.steps[1].cwd)).toHaveProperty("half");
   });

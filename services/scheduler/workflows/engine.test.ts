@@ -94,7 +94,7 @@ async function runOf(steps, parallel, fates) {
       else resolve(reply);
     } else {
       const [{ step }] = records.requests.open.all();
-      approvals.push(step);
+      approvals.push({ id: step });
       board.commit(() => answer(board, step, { allow: true, by: "user" }));
     }
   }
@@ -160,14 +160,14 @@ test("whenever the scheduler is killed or the run paused, each step happens once
     for (const { id, approval } of steps) {
       const { status, tries, saw } = expected.get(id);
       expect(board.step(id)).toMatchObject({ status, attempts: { length: tries } });
-      if (approval) expect(approvals.filter((each) => each === id)).toHaveLength(tries);
-      else expect(works.filter((each) => each.id === id)).toEqual(Array(tries).fill({ id, saw }));
+      const happened = [...approvals, ...works].filter((each) => each.id === id);
+      expect(happened).toEqual(Array(tries).fill(approval ? { id } : { id, saw }));
     }
     const all = [...expected.values()];
     const fails = all.some(({ blocks }) => blocks);
     expect(ending.status).toBe(fails ? "failed" : "completed");
-    if (!fails)
-      expect(files).toBe([...new Set(all.flatMap((each) => each.files))].sort().join(" "));
+    const joined = [...new Set(all.flatMap((each) => each.files))].sort().join(" ");
+    expect(files).toBe(fails ? undefined : joined);
   }
   const fates = fc.array(fate, { maxLength: 120, size: "max" });
   await fc.assert(fc.asyncProperty(graphs, fc.integer({ min: 1, max: 4 }), fates, check), {
