@@ -71,7 +71,9 @@ export const tasks: Row = async (adapter) => {
   const together = Date.now() + 1.5 * adding.wall + 5000;
   await forEach((index) =>
     host.call("tasks.update", {
-      ...{ ...terms, task: ids[index] ?? "", name: `Task ${index}` },
+      ...terms,
+      task: ids[index] ?? "",
+      name: `Task ${index}`,
       trigger: once(Math.round(together)),
     }),
   );

@@ -81,7 +81,15 @@ async function changesOf(
   const { name, model, checkout, branch, permissions, confine, missed, overlap, notify } = options;
   const version = options.workflow ?? before?.workflow?.version;
   const changes = {
-    ...{ name, model, checkout, branch, permissions, confine, missed, overlap, notify },
+    name,
+    model,
+    checkout,
+    branch,
+    permissions,
+    confine,
+    missed,
+    overlap,
+    notify,
     trigger: triggerOf(options, before?.trigger),
     prompt: text === undefined ? undefined : await textOrStdin(text),
     workflow: version && { version, inputs: { ...before?.workflow?.inputs, ...options.input } },

@@ -139,8 +139,9 @@ describe.concurrent("a run", () => {
 
     const { path: cwd } = repository();
     await host.call("projects.defaults", { cwd, confined: true });
-    if (supported) expect(await confinedBy({ cwd })).toBe(true);
-    else expect(await run("say hi", { cwd })).not.toHaveProperty("session");
+    const { session } = await run("say hi", { cwd });
+    const made = session && (await host.call("sessions.get", { session }));
+    expect(made?.confined).toBe(supported || undefined);
   });
 
   test("gets its attachments", async () => {

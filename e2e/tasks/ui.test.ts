@@ -92,5 +92,6 @@ describe.skipIf(!node)("tasks in Chromium", () => {
     await tab.click("[data-task-card]");
     await tab.press("Run now");
     await tab.sees("Completed.", "[data-run-timeline]");
+    expect(await tab.violations()).toEqual([]);
   });
 });

@@ -180,8 +180,11 @@ test("after any gap, each time that passed is either started or counted as misse
     const { start, missed, next: coming } = settle(schedule, due, due + gap, rule);
     expect(start).toBe(starts ? latest : undefined);
     expect(coming).toBe(latest + every * minute);
-    if (missed?.more) expect(passed - Number(starts)).toBeGreaterThan(missed.count);
-    else expect(missed?.count ?? 0).toBe(passed - Number(starts));
+    const unstarted = passed - Number(starts);
+    expect([missed?.count ?? 0, missed?.more ?? false]).toEqual([
+      Math.min(unstarted, 25),
+      unstarted > 25,
+    ]);
   });
   fc.assert(property, seeded);
 });

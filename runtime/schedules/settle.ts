@@ -25,14 +25,15 @@ export function settle(
     passed.push(next);
     next = schedule(next);
   }
-  const more = next !== undefined && next <= now;
-  const latest = more ? latestBy(schedule, due, now) : (passed.at(-1) ?? due);
+  const beyond = next !== undefined && next <= now;
+  const latest = beyond ? latestBy(schedule, due, now) : (passed.at(-1) ?? due);
   const starts = rule === "latest" || now - latest <= grace;
-  const count = more ? mostCounted : passed.length - Number(starts);
+  const seen = passed.length - Number(starts && !beyond);
+  const missed = { first: due, count: Math.min(seen, mostCounted), more: seen > mostCounted };
   return {
     start: starts ? latest : undefined,
-    missed: count > 0 ? { first: due, count, more } : undefined,
-    next: more ? schedule(now) : next,
+    missed: seen > 0 ? missed : undefined,
+    next: beyond ? schedule(now) : next,
   };
 }
 

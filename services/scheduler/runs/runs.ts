@@ -78,8 +78,8 @@ export class Runs {
   }
 
   /** Call it within a durable commit. The run starts after that, or when its turn comes. */
-  create(order: NewRun): Run {
-    return this.#enqueue(fresh(order));
+  create(order: NewRun, cause?: string): Run {
+    return this.#enqueue(cause ? noted(fresh(order), "trigger", cause) : fresh(order));
   }
 
   /** Records a run that never starts. */

@@ -36,7 +36,9 @@ export function serveProposals(service: Service, parts: TaskParts): Collection<R
     const session = await service.call("sessions.get", { session: id });
     const { project, agent, permissions, confined } = session;
     const wanted = Definition.parse({
-      ...{ agents: [agent], permissions, confine: confined || undefined },
+      agents: [agent],
+      permissions,
+      confine: confined || undefined,
       ...given,
       // An agent writes paths as its own machine does.
       cwd: !folder || folder === session.cwd ? project : placeOf(machineOf(project), folder),

@@ -34,12 +34,11 @@ export class Launcher {
     const { definition } = task;
     const order = { ...orderOf(task), ...occasion };
     const obstacle = this.#obstacleTo(task);
-    const run = obstacle ? runs.forgo(order, "skipped", obstacle) : runs.create(order);
+    const run = obstacle ? runs.forgo(order, "skipped", obstacle) : runs.create(order, account);
     const payload = body ? quotedData("the body that this task's webhook was sent", body) : null;
     this.#keep(run, definition, obstacle ? null : payload);
     if (obstacle) return run;
 
-    runs.note(run.id, "trigger", account);
     if (definition.workflow) {
       const { version, inputs } = definition.workflow;
       const { permissions, confine, trigger } = definition;
@@ -47,7 +46,7 @@ export class Launcher {
       const all = hooked ? { ...inputs, payload: payload ?? inputs.payload ?? "" } : inputs;
       this.workflows.begin(run, { version, inputs: all, permissions, confine });
     }
-    return runs.require(run.id);
+    return run;
   }
 
   miss(task: Task, dueAt: number, why: string): void {
@@ -100,7 +99,13 @@ export class Launcher {
       used.definition;
     const secrets = `This task may need these resources of Bosun's vault: ${vault.join(", ")}. Ask for them with the vault tools.`;
     const order = {
-      ...{ title: name, agents, cwd, permissions, confine, attachments, close: true },
+      title: name,
+      agents,
+      cwd,
+      permissions,
+      confine,
+      attachments,
+      close: true,
       prompt: [prompt, vault.length > 0 && secrets, used.payload].filter(Boolean).join("\n\n"),
       seconds: used.definition.seconds ?? taskLimits.defaultSeconds,
       options: model ? { model } : undefined,

@@ -39,9 +39,10 @@ export class TaskRecords {
   put(task: Task): Task {
     const { id, paused, request, dueAt, definition } = task;
     const { name, cwd, trigger } = definition;
+    const { last, attention = 0 } = this.rows.get(id) ?? {};
     this.store.commit(() => {
       this.whole.put(task);
-      this.rows.put({ id, name, cwd, trigger, paused, request, dueAt, ...this.#historyOf(id) });
+      this.rows.put({ id, name, cwd, trigger, paused, request, dueAt, last, attention });
       this.store.afterCommit(this.onChange);
     });
     return task;

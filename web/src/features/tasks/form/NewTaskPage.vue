@@ -39,8 +39,13 @@ const start = computed((): Definition => ({
   cwd: cwd.value,
   agents: agent.value ? [agent.value] : [],
   trigger: { kind: "daily", time: "09:00", zone: localZone },
-  ...{ checkout: "worktree", permissions: "ask", attachments: [], vault: [] },
-  ...{ missed: "latest", overlap: "skip", notify: "attention" },
+  checkout: "worktree",
+  permissions: "ask",
+  attachments: [],
+  vault: [],
+  missed: "latest",
+  overlap: "skip",
+  notify: "attention",
   ...(Object.hasOwn(templates, template.value) && templates[template.value]?.()),
 }));
 

@@ -27,7 +27,11 @@ const kinds: Record<Trigger["kind"], () => string> = {
 const tomorrow = new Date(Date.now() + 86_400_000).toLocaleDateString("sv-SE");
 /** The parts of every kind, so that trying another kind loses nothing. */
 const parts = reactive({
-  ...{ time: "09:00", days: [1], day: 1, cron: "0 9 * * 1-5", at: `${tomorrow}T09:00` },
+  time: "09:00",
+  days: [1],
+  day: 1,
+  cron: "0 9 * * 1-5",
+  at: `${tomorrow}T09:00`,
   zone: localZone,
   ...trigger.value,
 });
