@@ -11,6 +11,7 @@ import { git } from "./rows/git.ts";
 import { hostTools } from "./rows/host-tools.ts";
 import { cli, idle, start } from "./rows/overheads.ts";
 import { studio } from "./rows/studio.ts";
+import { tasks } from "./rows/tasks.ts";
 import { terminal } from "./rows/terminal.ts";
 import { flood, history } from "./rows/throughput.ts";
 import { firstScreen, paint, typing } from "./rows/ui.ts";
@@ -41,6 +42,7 @@ export const rows = {
   worktrees,
   terminal,
   vault,
+  tasks,
   workflows,
   "far-turn": farTurn,
   "host-tools": hostTools,
@@ -65,6 +67,7 @@ export const bosunOnly: RowName[] = [
   "worktrees",
   "terminal",
   "vault",
+  "tasks",
   "workflows",
   "far-turn",
   "host-tools",

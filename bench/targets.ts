@@ -123,4 +123,12 @@ export const lines: Line[] = [
   atMost("A step of a 1,000-step workflow, times as long as one of 100", "workflows", {
     ratio: 1.2,
   }),
+  atMost("10,000 tasks: worst delay to a run / to its session, ms", "tasks", {
+    run: 1000,
+    session: 1000,
+  }),
+  atMost("The same: idle scheduler, % of a core / open the manager, ms", "tasks", {
+    idle: 0.05,
+    manager: 1000,
+  }),
 ];
