@@ -174,4 +174,7 @@ test("a step is debugged with a stand-in, and a published version is restored an
   await tab.press("Workflows", "link");
   await tab.click("a[href^='/workflows/versions/']");
   await tab.sees("title: Second", ".cm-content");
+  await tab.press("Schedule as a task…");
+  await tab.page.waitForSelector("form option[value=large]");
+  expect(new URL(tab.page.url()).searchParams.get("workflow")).toBe("Sample@2");
 });

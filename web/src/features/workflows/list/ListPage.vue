@@ -10,6 +10,7 @@ import { useFeed } from "../../../host/useFeed.ts";
 import { t } from "../../../language/t.ts";
 import PageBody from "../../shell/PageBody.vue";
 import PageHeader from "../../shell/PageHeader.vue";
+import AutomationTabs from "../../tasks/AutomationTabs.vue";
 import ProjectPicker from "../ProjectPicker.vue";
 import { useProject } from "../useProject.ts";
 import NewWorkflowDialog from "./NewWorkflowDialog.vue";
@@ -29,7 +30,9 @@ const latest = computed(() => {
 
 <template>
   <PageHeader :title="t('Workflows')">
-    <h1 class="grow truncate">{{ t("Workflows") }}</h1>
+    <h1 class="visually-hidden">{{ t("Workflows") }}</h1>
+    <AutomationTabs />
+    <span class="grow" />
     <BaseButton v-if="project" look="primary" :icon="Plus" @click="starter = 'blank'">
       {{ t("New") }}
     </BaseButton>

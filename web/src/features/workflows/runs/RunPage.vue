@@ -20,7 +20,7 @@ import { statuses } from "./statuses.ts";
 import StepDetails from "./StepDetails.vue";
 
 const { id } = defineProps<{ id: string }>();
-const runs = useFeed("workflows.runs");
+const runs = useFeed("workflows.run", id);
 const states = useFeed("workflows.steps", id);
 const requests = useRequests();
 const selected = useAddressText("step");

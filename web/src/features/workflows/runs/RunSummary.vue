@@ -1,15 +1,20 @@
 <script setup lang="ts">
 import { computed } from "vue";
 import type { WorkflowRun } from "#contracts/workflows.ts";
+import BaseButton from "../../../base/BaseButton.vue";
 import ErrorNote from "../../../base/ErrorNote.vue";
 import { placeName } from "../../../format/paths.ts";
 import { formatDuration, formatMoment } from "../../../format/time.ts";
+import { useFeed } from "../../../host/useFeed.ts";
 import { t } from "../../../language/t.ts";
+import { acknowledge } from "../../tasks/actions.ts";
 import { runAddress, studioAddress, versionAddress } from "../addresses.ts";
 import RunWork from "./RunWork.vue";
-import { originOf } from "./statuses.ts";
+import { hasEnded, originOf } from "./statuses.ts";
 
 const { run } = defineProps<{ run: WorkflowRun }>();
+const shared = useFeed("runs.one", run.id);
+const row = computed(() => shared.get(run.id));
 const facts = computed(() =>
   [
     placeName(run.project),
@@ -26,6 +31,9 @@ const facts = computed(() =>
     <progress :value="run.progress.done" :max="run.progress.total" :aria-label="t('Steps')" />
     <p class="muted small">{{ facts.join(" · ") }}</p>
     <ErrorNote v-if="run.error" :error="{ message: run.error }" />
+    <div v-if="hasEnded(run) && row?.attention">
+      <BaseButton @click="acknowledge([row])">{{ t("Acknowledge") }}</BaseButton>
+    </div>
     <dl v-if="Object.keys(run.inputs).length > 0" class="small">
       <template v-for="(value, name) in run.inputs" :key="name">
         <dt class="muted">{{ name }}</dt>
@@ -42,6 +50,7 @@ const facts = computed(() =>
       <RouterLink v-if="run.derived" :to="runAddress(run.derived.run, run.derived.step)">{{
         t("Open the earlier run")
       }}</RouterLink>
+      <RouterLink :to="`/tasks/runs/${run.id}`">{{ t("Open its timeline") }}</RouterLink>
     </p>
   </section>
   <RunWork v-if="run.work" :run :work="run.work" />

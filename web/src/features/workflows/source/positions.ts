@@ -1,4 +1,12 @@
-import { Lexer, type Node, type Pair, type YAMLMap, type YAMLSeq, isCollection, isPair } from "yaml";
+import {
+  Lexer,
+  type Node,
+  type Pair,
+  type YAMLMap,
+  type YAMLSeq,
+  isCollection,
+  isPair,
+} from "yaml";
 
 /** One item of a list, or one key of a map with its value. */
 export type Entry = Node | Pair<Node, Node | null>;

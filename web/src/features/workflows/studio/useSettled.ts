@@ -10,6 +10,8 @@ export function useSettled(text: () => string): ShallowRef<string> {
   const settled = shallowRef(text());
   const follow = (): string => (settled.value = text());
   const { start } = useTimeoutFn(follow, pauseMilliseconds, { immediate: false });
-  watch(text, (now) => (now.length <= quickLength || !settled.value ? follow() : start()), { flush: "sync" });
+  watch(text, (now) => (now.length <= quickLength || !settled.value ? follow() : start()), {
+    flush: "sync",
+  });
   return settled;
 }
