@@ -23,7 +23,8 @@ export const farTurn: Row = async (host) => {
       cancel: () => talk.cancel().then(() => talk.becomes(({ status }) => status === "cancelled")),
     };
     const times: Record<string, number> = {};
-    for (const [name, work] of Object.entries(steps)) times[name] = (await timed<unknown>(work)).wall;
+    for (const [name, work] of Object.entries(steps))
+      times[name] = (await timed(work)).wall;
     await talk.result();
     await talk.close();
     return times;
@@ -33,7 +34,11 @@ export const farTurn: Row = async (host) => {
     box.wire.delay = added;
     const runs: Record<string, number>[] = [];
     while (runs.length < 5) runs.push(await oneSession());
-    const medianOf = (name: string): number => percentile(runs.map((run) => run[name] ?? 0), 0.5);
+    const medianOf = (name: string): number =>
+      percentile(
+        runs.map((run) => run[name] ?? 0),
+        0.5,
+      );
     return Object.fromEntries(Object.keys(runs[0] ?? {}).map((name) => [name, medianOf(name)]));
   }
 

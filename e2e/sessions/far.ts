@@ -5,7 +5,12 @@ import type { Host } from "../harness/host.ts";
 import type { FarSide } from "../harness/machine.ts";
 
 /** Starts a session on a machine, by default in a new folder. Its `cwd` is the plain path. */
-export function startOn(host: Host, far: FarSide, prompt: string, opening: Opening = {}): Promise<Conversation> {
+export function startOn(
+  host: Host,
+  far: FarSide,
+  prompt: string,
+  opening: Opening = {},
+): Promise<Conversation> {
   const cwd = opening.cwd ?? mkdtempSync(join(far.root, "folder-"));
   return Conversation.start(host, prompt, { ...opening, cwd, machine: far.name });
 }

@@ -18,7 +18,9 @@ const notices = async (talk) => (await talk.items()).filter(({ kind }) => kind =
 
 test("turns, permissions, cancels and prompts all outlast a link that is down", async () => {
   const [streaming, asking, stopping, idle, bereft] = await Promise.all(
-    ["flow go ;; write made.txt new", "ask npm test", "about", "about", "about"].map((prompt) => startOn(host, box, prompt)),
+    ["flow go ;; write made.txt new", "ask npm test", "about", "about", "about"].map((prompt) =>
+      startOn(host, box, prompt),
+    ),
   );
   const [stoppingPid, , bereftPid] = await Promise.all([stopping, idle, bereft].map(pidOf));
   await stopping.send("say waiting ;; gate never");
@@ -31,16 +33,26 @@ test("turns, permissions, cancels and prompts all outlast a link that is down", 
   await asking.answer(true);
   streaming.open("go");
   process.kill(bereftPid);
-  await eventually("the agent to finish unheard", () => existsSync(join(streaming.cwd, "made.txt")));
-  expect(await streaming.becomes(({ waitsFor }) => waitsFor)).toMatchObject({ status: "running", live: true, waitsFor: "link" });
+  await eventually("the agent to finish unheard", () =>
+    existsSync(join(streaming.cwd, "made.txt")),
+  );
+  expect(await streaming.becomes(({ waitsFor }) => waitsFor)).toMatchObject({
+    status: "running",
+    live: true,
+    waitsFor: "link",
+  });
   expect((await host.cli(["show", streaming.session])).stdout).toContain("The link to box is down");
-  for (const talk of [idle, bereft]) expect((await talk.send("sh echo once >> log")).status).toBe("queued");
+  for (const talk of [idle, bereft])
+    expect((await talk.send("sh echo once >> log")).status).toBe("queued");
   // The host, meanwhile, is not held up.
   expect(await host.json(["run", "--agent", "fault", "say here"])).toMatchObject({ text: "here" });
 
   box.wire.mend();
   await host.call("links.connect", { machine: "box" });
-  expect(await streaming.result()).toMatchObject({ status: "completed", text: streaming.flowed("go") });
+  expect(await streaming.result()).toMatchObject({
+    status: "completed",
+    text: streaming.flowed("go"),
+  });
   expect(agentText(await streaming.synced())).toBe(streaming.flowed("go"));
   expect((await waiting.finished).stderr).toMatch(/link to box is down[^]*link to box is back/);
   expect(await asking.result()).toMatchObject({ status: "completed", text: "once" });
@@ -59,7 +71,11 @@ test("turns, permissions, cancels and prompts all outlast a link that is down", 
 });
 
 test("a turn and a request outlast the death of services, and a restart", async () => {
-  const talk = await startOn(host, box, 'flow go ;; ask npm test ;; gate tool ;; sh touch calling ;; mcp bosun_act {"operation": "tools.showFile", "input": {"path": "go"}}');
+  const talk = await startOn(
+    host,
+    box,
+    'flow go ;; ask npm test ;; gate tool ;; sh touch calling ;; mcp bosun_act {"operation": "tools.showFile", "input": {"path": "go"}}',
+  );
   await talk.heard("w3 ");
   await host.kill("machines");
   await host.kill("sessions");
@@ -95,7 +111,10 @@ test("a machine whose clock is wrong gets the host's times, and keeps its idle a
   await talk.send("say working ;; gate never");
   await talk.heard("working");
   await host.call("machines.remove", { machine: "slow" });
-  expect(await talk.result()).toMatchObject({ status: "interrupted", error: expect.stringContaining("no machine slow") });
+  expect(await talk.result()).toMatchObject({
+    status: "interrupted",
+    error: expect.stringContaining("no machine slow"),
+  });
   await host.call("sessions.delete", { session: talk.session, forever: true });
   expect(await host.call("sessions.trash", {})).toEqual([]);
 });

@@ -21,7 +21,10 @@ let box;
 beforeAll(async () => {
   box = await addSshMachine(host, "box", { env: noCloud, node, programs: ["bwrap"] });
   const path = node ? `PATH="$PATH:${programsOf("claude")}"` : "";
-  writeFileSync(join(box.home, ".profile"), `${path}\nexport SIDE=far PROMPT_COMMAND="PS1='ready> '"\n`);
+  writeFileSync(
+    join(box.home, ".profile"),
+    `${path}\nexport SIDE=far PROMPT_COMMAND="PS1='ready> '"\n`,
+  );
 });
 
 test.skipIf(!node)("a real agent edits over SSH; then diff, rewind and a terminal", async () => {
@@ -32,10 +35,19 @@ test.skipIf(!node)("a real agent edits over SSH; then diff, rewind and a termina
   const { path: cwd } = Repository.create(box, { "a.txt": "one\n" });
 
   const flags = ["--machine", "box", "--cwd", cwd, "--permissions", "edits", "--profile", "stock"];
-  const { session } = await host.json(["run", "--agent", "claude", ...flags, `WRITE: ${cwd}/b.txt hello`]);
+  const { session } = await host.json([
+    "run",
+    "--agent",
+    "claude",
+    ...flags,
+    `WRITE: ${cwd}/b.txt hello`,
+  ]);
   expect(read(cwd, "b.txt")).toContain("hello");
   // Only the far side has this agent, and it kept its state in the home folder there.
-  expect([box.home, host.scratch.home].map((home) => existsSync(join(home, ".claude")))).toEqual([true, false]);
+  expect([box.home, host.scratch.home].map((home) => existsSync(join(home, ".claude")))).toEqual([
+    true,
+    false,
+  ]);
   const shown = await host.json(["show", session]);
   expect(shown).toMatchObject({ cwd, machine: "box", status: "completed" });
 
@@ -52,7 +64,9 @@ test.skipIf(!node)("a real agent edits over SSH; then diff, rewind and a termina
   viewer.type('echo "[$SIDE $(ls)]"\r');
   await viewer.shows(/\[far a\.txt\]/);
   const { processes } = await host.call("processes.list", { session });
-  expect(processes.map((each) => each.terminal)).toEqual(expect.arrayContaining([undefined, terminal.id]));
+  expect(processes.map((each) => each.terminal)).toEqual(
+    expect.arrayContaining([undefined, terminal.id]),
+  );
   await host.json(["close", session]);
 });
 
@@ -60,9 +74,14 @@ test("folders are browsed, made and refused there, and keep their own defaults",
   const name = `it's "$HOME" é`;
   const { path } = await host.call("projects.createFolder", { parent: "@box:~", name });
   expect(path).toBe(box.place(join(box.home, name)));
-  expect((await host.call("projects.browse", { path: "@box:~" })).folders).toContainEqual({ name, path });
+  expect((await host.call("projects.browse", { path: "@box:~" })).folders).toContainEqual({
+    name,
+    path,
+  });
   await host.call("projects.defaults", { cwd: path, agent: "fault", permissions: "auto" });
-  expect(await host.call("projects.defaults", { cwd: join(box.home, name) })).not.toHaveProperty("agent");
+  expect(await host.call("projects.defaults", { cwd: join(box.home, name) })).not.toHaveProperty(
+    "agent",
+  );
 
   const { text } = await host.json(["run", "--machine", "box", "--cwd", `~/${name}`, "about"]);
   expect(JSON.parse(text)).toMatchObject({ cwd: join(box.home, name), env: { SIDE: "far" } });
@@ -87,7 +106,11 @@ test("an edit is judged by the links there", async () => {
 
 test("attachments go there, media and traffic come back, and erasing leaves neither", async () => {
   const bytes = randomBytes(2.5 * 2 ** 20);
-  const { id } = await host.upload("attachments.upload", { name: "a #1 é.bin", size: bytes.length }, new Blob([bytes]));
+  const { id } = await host.upload(
+    "attachments.upload",
+    { name: "a #1 é.bin", size: bytes.length },
+    new Blob([bytes]),
+  );
   const talk = await startOn(host, box, "blocks", { attachments: [id] });
   const { session, cwd } = talk;
   const copy = fileURLToPath(JSON.parse((await talk.result()).text).at(-1).uri);
@@ -96,9 +119,16 @@ test("attachments go there, media and traffic come back, and erasing leaves neit
 
   await talk.run("write shot.png drawn");
   const [asset] = await host.call("sessions.assets", { session });
-  const media = await host.readBytes("sessions.media", { session, position: asset.position, path: asset.id });
+  const media = await host.readBytes("sessions.media", {
+    session,
+    position: asset.position,
+    path: asset.id,
+  });
   expect(Buffer.from(media).toString()).toBe("drawn\n");
-  expect((await talk.run('mcp bosun_act {"operation": "tools.showFile", "input": {"path": "shot.png"}}')).text).toContain('shown');
+  expect(
+    (await talk.run('mcp bosun_act {"operation": "tools.showFile", "input": {"path": "shot.png"}}'))
+      .text,
+  ).toContain("shown");
   expect(await host.read("sessions.traffic", { session })).toContain("session/prompt");
   const { path } = await host.call("transcripts.start", { session, folder: box.place(cwd) });
   expect(readFileSync(path.replace("@box:", ""), "utf8")).toContain("write shot.png drawn");
@@ -112,7 +142,17 @@ test("attachments go there, media and traffic come back, and erasing leaves neit
 
 test("a worktree is made, forked in and removed there, and has its project's defaults", async () => {
   const { path: cwd } = Repository.create(box, { "a.txt": "one\n" });
-  const { session, text } = await host.json(["run", "--agent", "fault", "--machine", "box", "--cwd", cwd, "--worktree", "sh pwd"]);
+  const { session, text } = await host.json([
+    "run",
+    "--agent",
+    "fault",
+    "--machine",
+    "box",
+    "--cwd",
+    cwd,
+    "--worktree",
+    "sh pwd",
+  ]);
   const worktree = text.trim();
   expect(worktree.startsWith(box.home)).toBe(true);
   const fork = await host.call("sessions.fork", { session });
@@ -120,19 +160,28 @@ test("a worktree is made, forked in and removed there, and has its project's def
   await host.call("projects.defaults", { cwd: box.place(cwd), permissions: "edits" });
   const inside = await startOn(host, box, "say ok", { cwd: worktree });
   await inside.result();
-  expect(await host.call("sessions.get", { session: inside.session })).toMatchObject({ permissions: "edits" });
+  expect(await host.call("sessions.get", { session: inside.session })).toMatchObject({
+    permissions: "edits",
+  });
   await host.call("worktrees.remove", { path: fork.cwd });
   expect(await host.call("sessions.get", { session })).toMatchObject({ live: false });
-  await expect(host.call("sessions.prompt", { session, prompt: "say no" })).rejects.toThrow(/is gone/);
+  await expect(host.call("sessions.prompt", { session, prompt: "say no" })).rejects.toThrow(
+    /is gone/,
+  );
 });
 
 test("an agent is confined there, and stopped if its guard goes while the link is down", async () => {
-  await host.call("confinement.settings", { add: { agent: "fault", folder: box.place(host.agentStore) } });
+  await host.call("confinement.settings", {
+    add: { agent: "fault", folder: box.place(host.agentStore) },
+  });
   const repository = Repository.create(box, { "a.txt": "one\n" });
   const script = `sh echo a > inside; echo a > ${box.home}/outside; echo end`;
   const talk = await startOn(host, box, script, { cwd: repository.path, confined: true });
   expect((await talk.result()).status).toBe("completed");
-  expect([join(talk.cwd, "inside"), join(box.home, "outside")].map(existsSync)).toEqual([true, false]);
+  expect([join(talk.cwd, "inside"), join(box.home, "outside")].map(existsSync)).toEqual([
+    true,
+    false,
+  ]);
 
   const { processes } = await host.call("processes.list", { session: talk.session });
   box.wire.cut();

@@ -13,12 +13,16 @@ beforeAll(async () => {
     homes[name] = (await addMachine(host, name)).home;
     mkdirSync(join(homes[name], "app"));
   }
-  await host.call("machines.add", { machine: "dead", route: { kind: "prefix", command: ["false"] } });
+  await host.call("machines.add", {
+    machine: "dead",
+    route: { kind: "prefix", command: ["false"] },
+  });
 });
 
 const send = (machine, prompt, cwd = "~/app") => Conversation.start(host, prompt, { machine, cwd });
 const rowOf = ({ session }) => host.call("sessions.get", { session });
-const release = async (talk, gate) => writeFileSync(join(homes[(await rowOf(talk)).machine], "app", gate), "");
+const release = async (talk, gate) =>
+  writeFileSync(join(homes[(await rowOf(talk)).machine], "app", gate), "");
 
 test("sessions take free machines, and the rest wait their turn across a restart", async () => {
   await host.json(["pools", "set", "farm", "dead=5", "one=1", "two=1"]);
@@ -27,15 +31,26 @@ test("sessions take free machines, and the rest wait their turn across a restart
   const [a, b, c, d, e] = talks;
   await Promise.all([a.heard("a"), b.heard("b")]);
   expect([(await rowOf(a)).machine, (await rowOf(b)).machine].toSorted()).toEqual(["one", "two"]);
-  expect(await rowOf(c)).toMatchObject({ status: "queued", waitsFor: "pool", pool: "farm", live: false });
-  expect((await host.cli(["show", c.session])).stdout).toContain("Queued until a machine of the pool farm");
+  expect(await rowOf(c)).toMatchObject({
+    status: "queued",
+    waitsFor: "pool",
+    pool: "farm",
+    live: false,
+  });
+  expect((await host.cli(["show", c.session])).stdout).toContain(
+    "Queued until a machine of the pool farm",
+  );
   expect((await host.cli(["pools", "remove", "farm"])).stderr).toContain("wait for farm");
 
   await d.cancel(1);
   expect((await d.result()).status).toBe("cancelled");
   await host.kill("sessions");
   expect(await host.json(["pools"])).toMatchObject([
-    { pool: "farm", members: [{ agents: 0 }, { agents: 1 }, { agents: 1 }], waiting: [c.session, e.session] },
+    {
+      pool: "farm",
+      members: [{ agents: 0 }, { agents: 1 }, { agents: 1 }],
+      waiting: [c.session, e.session],
+    },
   ]);
 
   // Its agent is idle once the turn ends, and makes way.
@@ -62,7 +77,16 @@ test("sessions take free machines, and the rest wait their turn across a restart
 
 test("a machine that lacks the folder is passed over, and if all do the turn says why", async () => {
   await host.json(["pools", "set", "pair", ".=3", "two=1"]);
-  const { text } = await host.json(["run", "--agent", "fault", "--machine", "pair", "--cwd", "~/app", "sh pwd"]);
+  const { text } = await host.json([
+    "run",
+    "--agent",
+    "fault",
+    "--machine",
+    "pair",
+    "--cwd",
+    "~/app",
+    "sh pwd",
+  ]);
   expect(text.trim()).toBe(join(homes.two, "app"));
 
   const lost = await send("pair", "sh pwd", "~/new");

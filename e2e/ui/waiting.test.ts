@@ -13,7 +13,10 @@ test("a session says that it waits for its pool, or that its link is down", asyn
   await host.call("pools.save", { pool: "farm", members: [{ machine: "box", limit: 1 }] });
   const first = await startOn(host, box, "say working ;; write src.txt new ;; ask npm test");
   await first.request();
-  const second = await Conversation.start(host, "say second", { machine: "farm", cwd: box.project });
+  const second = await Conversation.start(host, "say second", {
+    machine: "farm",
+    cwd: box.project,
+  });
 
   const tab = await tabs.signedIn(host);
   await tab.visit(`/sessions/${second.session}`);

@@ -12,10 +12,13 @@ export const findPath = errand<string, string>("sessions.findPath", realPathOf);
 export const isThere = errand<string, boolean>("sessions.isThere", exists);
 
 /** Gives a folder's real path if it may be in a worktree. */
-export const findIfNearWorktree = errand<string, string | null>("sessions.findIfNearWorktree", async (named) => {
-  const folder = await realFolder(named);
-  return (await mayBeInWorktree(folder)) ? folder : null;
-});
+export const findIfNearWorktree = errand<string, string | null>(
+  "sessions.findIfNearWorktree",
+  async (named) => {
+    const folder = await realFolder(named);
+    return (await mayBeInWorktree(folder)) ? folder : null;
+  },
+);
 
 export const browseFolder = errand("sessions.browseFolder", async (named: string) => {
   const path = await realFolder(named);

@@ -14,7 +14,12 @@ export async function beginAt(
 ): Promise<Beginning> {
   const machine = machineOf(terms.cwd);
   // Asked together, these cost another machine one round trip. The project may yet name other terms.
-  const startable = order.agent && launcher.require(order.agent, order.profile, machine).then(() => true, () => false);
+  const startable =
+    order.agent &&
+    launcher.require(order.agent, order.profile, machine).then(
+      () => true,
+      () => false,
+    );
   const [cwd, ...found] = await Promise.all([
     realPlace(terms.cwd),
     ...hooks.projectOf.map((hook) => hook(terms.cwd, call)),
@@ -32,7 +37,8 @@ export async function beginAt(
   const profile = order.profile ?? new Map(Object.entries(defaults?.profiles ?? {})).get(agent);
   const permissions = order.permissions ?? defaults?.permissions ?? "ask";
   const confined = order.confined ?? defaults?.confined ?? false;
-  if (profile !== order.profile || !(await startable)) await launcher.require(agent, profile, machine);
+  if (profile !== order.profile || !(await startable))
+    await launcher.require(agent, profile, machine);
   let beginning: Beginning = { ...terms, cwd, project, agent, profile, permissions, confined };
   for (const hook of hooks.create) beginning = await hook(beginning, order, call);
   return beginning;

@@ -30,8 +30,8 @@ export class Keepers {
   }
 
   closeUnusedSoon(isUsed: (machine: string) => boolean): void {
-    if (this.#lines.size <= 1) return;
-    this.#timer ??= setTimeout(() => {
+    if (this.#timer || this.#lines.size <= 1) return;
+    this.#timer = setTimeout(() => {
       this.#timer = undefined;
       for (const [machine, line] of this.#lines) {
         if (machine === undefined || isUsed(machine)) continue;
