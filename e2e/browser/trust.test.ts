@@ -3,10 +3,12 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { realAgentRig } from "../agents/real/rig.ts";
+import { Conversation } from "../harness/conversation.ts";
+import { addMachine } from "../harness/machine.ts";
 import { ended, processesOf, readProc, signal } from "../harness/processes.ts";
 import { findChromium } from "../harness/programs.ts";
 import { eventually } from "../harness/waiting.ts";
-import { ToolClient, startAgent } from "../host-tools/client.ts";
+import { ToolClient, clientOf, startAgent } from "../host-tools/client.ts";
 import { addResource, createVault, findLeaks } from "../vault/vault.ts";
 import { Driver, refOf } from "./driver.ts";
 import { loginForm, startSite } from "./site.ts";
@@ -189,6 +191,18 @@ test("sensitive acts wait for a person, who sees site, act and data", async () =
   await expect(
     host.call("browser.act", { session, steps: [{ action: "reload" }] }),
   ).rejects.toThrow("driving");
+});
+
+test("to an agent on another machine, pages open over the link", async () => {
+  const far = await addMachine(host);
+  const talk = await Conversation.start(host, "say ok", { cwd: far.place() });
+  await talk.result();
+  const driver = new Driver(await clientOf(Object.assign(talk, { cwd: far.project })));
+  const url = site.add("Over there");
+  expect(await driver.open(url)).toContain("Over there");
+  await expect(driver.open(host.url)).rejects.toThrow("own ports");
+  expect((await status()).tabs.at(-1).owner).toMatchObject({ machine: far.name });
+  await talk.close();
 });
 
 test("each MCP client has storage of its own, which ends with it", async () => {

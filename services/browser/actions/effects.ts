@@ -41,9 +41,9 @@ export class Effects {
     this.#wholePage = true;
   }
 
-  async watch(tab: Tab): Promise<void> {
+  async watch(tab: Tab, but?: PageDocument): Promise<void> {
     await this.mark(tab);
-    if (!this.#wholePage) await inEach(tab, (document) => document.call("watch"));
+    if (!this.#wholePage) await inEach(tab, async (document) => document === but || document.call("watch"));
   }
 
   /** Notes which page the steps began on. */

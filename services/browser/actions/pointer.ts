@@ -57,35 +57,29 @@ function mouse(
   });
 }
 
-/** Sends a gesture that must begin on the target, and refuses if the page put something else there. */
-async function guarded(
-  run: Run,
-  { document, id }: Target,
-  gesture: () => Promise<unknown>,
-): Promise<void> {
-  await document.call("arm", id);
-  await gesture();
+/** Ends a gesture on an armed target, and refuses if the page put something else there. */
+async function confirmLanding({ context }: Run, { document }: Target): Promise<void> {
   const verdict = await unlessGone(document.call("disarm"));
-  if (verdict === "unseen") run.context.note("The click was not seen to reach its target.");
+  if (verdict === "unseen") context.note("The click was not seen to reach its target.");
   if (verdict !== "stopped") return;
   const message = "Something else came under the pointer, so the click was stopped.";
   throw new BosunError("conflict", message, "Observe, and try again.");
 }
 
 export async function clickOn(run: Run, tab: Tab, target: Target, clicks = 1): Promise<void> {
-  const aim = await aimAt(target);
-  // Sent together, as a move alone is held for the next frame.
-  const gesture = (): Promise<unknown> =>
-    Promise.all([
-      mouse(target, "mouseMoved", aim),
-      ...[1, 2]
-        .slice(0, clicks)
-        .flatMap((count) => [
-          mouse(target, "mousePressed", aim, count),
-          mouse(target, "mouseReleased", aim, count),
-        ]),
-    ]);
-  await run.act(tab, () => guarded(run, target, gesture));
+  const { document, id } = target;
+  const point = document.frame.parentFrame() ? undefined : await document.call("prepareClick", id);
+  const aim = point ? { top: point, local: point } : await aimAt(target);
+  const deed = async (): Promise<void> => {
+    if (!point) await document.call("arm", id);
+    // Sent together, as a move alone is held for the next frame.
+    const sent = [mouse(target, "mouseMoved", aim)];
+    for (let count = 1; count <= clicks; count++)
+      sent.push(mouse(target, "mousePressed", aim, count), mouse(target, "mouseReleased", aim, count));
+    await Promise.all(sent);
+    await confirmLanding(run, target);
+  };
+  await run.act(tab, deed, point && document);
 }
 
 export async function click(run: Run, step: StepOf<"click">): Promise<void> {
@@ -119,16 +113,16 @@ export async function drag(run: Run, step: StepOf<"drag">): Promise<void> {
   const { top: to } = await aimAt(goal, "never");
   await untilDrawn(source.document);
   const { mouse: pointer } = tab.page;
-  await run.act(tab, () =>
-    guarded(run, source, async () => {
-      await pointer.move(from.x, from.y);
-      await pointer.down();
-      await pointer.move(to.x, to.y, { steps: 8 });
-      // A page accepts a drop only after a move within its target.
-      await pointer.move(to.x, to.y);
-      await pointer.up();
-    }),
-  );
+  await run.act(tab, async () => {
+    await source.document.call("arm", source.id);
+    await pointer.move(from.x, from.y);
+    await pointer.down();
+    await pointer.move(to.x, to.y, { steps: 8 });
+    // A page accepts a drop only after a move within its target.
+    await pointer.move(to.x, to.y);
+    await pointer.up();
+    await confirmLanding(run, source);
+  });
 }
 
 export async function scroll(run: Run, { ref, to }: StepOf<"scroll">): Promise<void> {

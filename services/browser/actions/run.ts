@@ -6,6 +6,7 @@ import type { Service } from "#runtime/service.ts";
 import type { Approvals, Sensitive } from "../approvals/approvals.ts";
 import { sensitiveOf } from "../approvals/classify.ts";
 import { siteOf } from "../network/addresses.ts";
+import type { PageDocument } from "../page/document.ts";
 import type { Gesture, Intent } from "../page/protocol.ts";
 import type { Context } from "../tabs/context.ts";
 import type { Target } from "../tabs/refs.ts";
@@ -110,9 +111,9 @@ export class Run {
     }
   }
 
-  /** Does something to a page, and gathers what came of it. */
-  async act(tab: Tab, deed: () => Promise<unknown>): Promise<void> {
-    await this.effects.watch(this.drive(tab));
+  /** Does something to a page, and gathers what came of it. `watched` needs no second look. */
+  async act(tab: Tab, deed: () => Promise<unknown>, watched?: PageDocument): Promise<void> {
+    await this.effects.watch(this.drive(tab), watched);
     await this.effects.gather(tab, () => {
       this.acted = true;
       return tab.guard(deed());

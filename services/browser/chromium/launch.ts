@@ -17,6 +17,12 @@ const disabledFeatures = [
   "MediaRouter",
   "OptimizationHints",
   "AutofillServerCommunication",
+  // The window's own parts, which nobody sees.
+  "PreloadTopChromeWebUI",
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "InitialWebUI",
+  "WebUIReloadButton",
   // Each would show a document that was not loaded in the usual way.
   "Prerender2",
   "BackForwardCache",

@@ -84,6 +84,7 @@ export interface Methods {
   watch(): void;
   changes(): Changes;
   aim(id: number, scroll: Scroll): Promise<Point>;
+  prepareClick(id: number): Promise<Point>;
   through(frameId: number, point: Point): Promise<Point>;
   arm(id: number): void;
   disarm(): Verdict;

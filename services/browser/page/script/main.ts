@@ -1,4 +1,4 @@
-import type { Answer, Methods } from "../protocol.ts";
+import type { Answer, Methods, Point } from "../protocol.ts";
 import { aim, arm, disarm, through } from "./aiming.ts";
 import { changes, watch } from "./changes.ts";
 import { Refusal, closedRoots, nextFrame, nextTask } from "./dom.ts";
@@ -25,9 +25,17 @@ function nextChange(milliseconds: number): Promise<void> {
   });
 }
 
+/** In one task, since after a scroll each further call would wait for the page to be painted. */
+async function prepareClick(id: number): Promise<Point> {
+  const point = await aim(id, "if needed");
+  watch();
+  arm(id);
+  return point;
+}
+
 const reading = { observe, find, extract, drawnTexts, conceal, reveal, watch, changes };
 const acting = { aim, through, arm, disarm, intentOf, focusedId, focus, fill, select, scroll };
-const methods: Methods = { ...reading, ...acting, nextChange, nextFrame, nextTask };
+const methods: Methods = { ...reading, ...acting, prepareClick, nextChange, nextFrame, nextTask };
 
 export async function call(method: keyof Methods, args: unknown[]): Promise<string> {
   let answer: Answer;

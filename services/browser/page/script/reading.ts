@@ -1,5 +1,5 @@
 import { type Line, type Match, type Place, type View, longestText } from "../protocol.ts";
-import { sealed } from "./dom.ts";
+import { sealed, shadowOf } from "./dom.ts";
 import { elementOf, idOf, rowOf } from "./identity.ts";
 import { detailsOf, nameOf } from "./names.ts";
 import { type Item, pageRoot, walk } from "./walk.ts";
@@ -47,13 +47,33 @@ function besideOf(items: Item[], index: number, item: Item): Item[] {
     : near(1, 3).filter((each) => each === item || isControl(each));
 }
 
+const notInText =
+  "input, select, textarea, iframe, frame, slot, [aria-label], [aria-labelledby], [alt], [title]";
+
+/** Far cheaper than a walk, and wrong only by saying yes. */
+function mayHold(row: Element, words: string[]): boolean {
+  const text = (row.textContent ?? "").toLowerCase();
+  if (words.every((word) => text.includes(word))) return true;
+  if (row.matches(notInText) || row.querySelector(notInText)) return true;
+  const walker = document.createTreeWalker(row, NodeFilter.SHOW_ELEMENT);
+  for (let each: Node | null = row; each; each = walker.nextNode()) {
+    const element = each as Element;
+    if (shadowOf(element) || element.localName.includes("-")) return true;
+  }
+  return false;
+}
+
 /** `wanted` is in lower case. The ids are those of frames, which the service searches in turn. */
 export function find(
   wanted: string,
   most: number,
   within: number | null,
 ): { matches: Match[]; frames: number[] } {
-  const items = walk(rootOf(within), "page");
+  const words = wanted.split(" ").filter((word) => word !== "|");
+  const items = walk(rootOf(within), "view").flatMap((item) => {
+    if (!item.open) return item;
+    return mayHold(item.element, words) ? item.open() : [];
+  });
   const matches: Match[] = [];
   for (const [index, item] of items.entries()) {
     const { name, value = "" } = describe(item);

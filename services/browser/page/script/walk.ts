@@ -50,6 +50,28 @@ function placeOf(box: Box, { clip, over }: Setting): Place {
   return over ? "over" : "in";
 }
 
+function placeOutOfView(element: Element, setting: Setting): Place | undefined {
+  const box = element.getBoundingClientRect();
+  const place = placeOf(box, setting);
+  return box.height > 0 && (place === "above" || place === "below") ? place : undefined;
+}
+
+/** A table's rows lie in order, so measuring a few settles the rest. Ask for each in turn. */
+function rowPlaces(body: Element, setting: Setting): () => Place | undefined {
+  const rows = body.children;
+  const placeAt = (index: number): Place | undefined =>
+    rows[index] && placeOutOfView(rows[index], setting);
+  let [index, place]: [number, Place | undefined] = [0, undefined];
+  return () => {
+    if (index % longList === 0) {
+      const first = placeAt(index);
+      place = first === placeAt(index + longList - 1) ? first : undefined;
+    }
+    index++;
+    return place;
+  };
+}
+
 function overlap(one: Box, other: Box): Box {
   return {
     top: Math.max(one.top, other.top),
@@ -188,17 +210,16 @@ class Walk {
       ? [...element.querySelectorAll(":scope > summary")]
       : childrenOf(element);
     const lazy = this.reach === "view" && children.length > longList;
+    const known = lazy && element.localName === "tbody" ? rowPlaces(element, setting) : undefined;
     for (const child of children) {
       if (child instanceof Text) this.#text(child, setting);
-      else if (child instanceof Element && !(lazy && this.#defer(child, setting)))
+      else if (child instanceof Element && !(lazy && this.#defer(child, setting, known?.())))
         this.#element(child, setting);
     }
   }
 
-  #defer(element: Element, setting: Setting): boolean {
-    const box = element.getBoundingClientRect();
-    const place = placeOf(box, setting);
-    if (box.height === 0 || place === "in" || place === "over") return false;
+  #defer(element: Element, setting: Setting, place = placeOutOfView(element, setting)): boolean {
+    if (!place) return false;
     this.#endRun();
     const open = (): Item[] => new Walk("page").from(element, setting);
     this.items.push({ element, role: "", block: element, place, open });
