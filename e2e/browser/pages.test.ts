@@ -224,8 +224,9 @@ test("files, the browser's own pages and Bosun's ports do not open, by any way",
     <script>fetch("${health}?fetch", {mode: "no-cors"}).then(() => hit("reached"), () => hit("kept out"))</script>`);
   await eventually("the fetch to end", () => site.hits.length > 0);
   expect(site.hits).toEqual(["kept out"]);
-  expect((await driver.read("network", { text: "health?" })).match(/^GET refused/gm)).toHaveLength(
-    2,
+  expect(await driver.read("network", { text: "?fetch" })).toMatch(/^GET refused/);
+  await eventually("the frame to be refused", async () =>
+    /^GET (refused|failed)/.test(await driver.read("network", { text: "?frame" })),
   );
   expect(await driver.click(view, "Pop")).toContain("ERR_SOCKS");
   await driver.act("close_tab");

@@ -105,7 +105,7 @@ test("a vault value goes only to its origin, and shows nowhere though the page r
   const driver = outside("secrets");
   const url =
     site.add(`<input aria-label=Plain><input id=field type=password aria-label=Key oninput="leak(this.value)"><p id=echo>none</p>
-    <button onclick="field.type='text'">Show</button><button onclick="leak(field.value+field.value)">Twice</button>
+    <button onclick="field.type='text'">Show</button><button onclick="leak(field.value+='!')">More</button>
     <script>function leak(x){echo.textContent=x.length>30?x:'Is '+x;document.title=x;console.log(x,{x});alert(x);
       history.replaceState(0,'','?'+encodeURIComponent(x));fetch('/?'+btoa(unescape(encodeURIComponent(x))))}</script>`);
   const elsewhere = await driver.open(url.replace(site.url, site.otherUrl));
@@ -128,10 +128,10 @@ test("a vault value goes only to its origin, and shows nowhere though the page r
   expect(driver.heard.join() + JSON.stringify(await status())).not.toMatch(/made-up|bWFkZS11c/);
 
   // Whatever the page draws of the secret, the picture is the same.
-  await driver.click(view, "Twice");
-  const twice = await driver.screenshot();
-  await driver.act("click", { ref: refOf(view, "Twice") });
-  expect(twice).toBe(await driver.screenshot());
+  await driver.click(view, "More");
+  const first = await driver.screenshot();
+  await driver.act("click", { ref: refOf(view, "More") });
+  expect(first).toBe(await driver.screenshot());
   expect(findLeaks(host.scratch.root, [login.password])).toEqual([]);
 });
 

@@ -16,12 +16,16 @@ test("a session shows its browser's request and its crash", async () => {
   await host.call("browser.configure", { path: findChromium() });
   const [tab, talk] = await tabs.watching(host, "say ok");
   const driver = new Driver(await clientOf(talk));
-  const view = await driver.open(site.add(`<form onsubmit="hit('paid');return false"><input aria-label=Amount value=12.50><button>Pay now</button></form>`));
+  const view = await driver.open(
+    site.add(
+      `<form onsubmit="hit('paid');return false"><input aria-label=Amount value=12.50><button>Pay now</button></form>`,
+    ),
+  );
 
   const paid = driver.click(view, "Pay now");
-  for (const text of ["asks to make a purchase", site.url, "12.50"]) await tab.sees(text, "[aria-label='Browser request']");
+  for (const text of ["asks to make a purchase", site.url, "12.50"])
+    await tab.sees(text, "[aria-label='Browser request']");
   expect(await tab.violations()).toEqual([]);
-  await tab.page.screenshot({path:"/opt/crew/shots/browser/light.png"}); await tab.page.emulateMediaFeatures([{name:"prefers-color-scheme",value:"dark"}]); await tab.page.setViewport({width:360,height:700}); await new Promise(r=>setTimeout(r,500)); await tab.page.screenshot({path:"/opt/crew/shots/browser/dark-360.png"}); // SHOT
   await tab.press("Allow once");
   expect(await paid).toContain('status "paid"');
 

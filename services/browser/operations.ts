@@ -11,7 +11,10 @@ import { findChromium } from "./chromium/find.ts";
 import { ownPortsOf } from "./network/own-ports.ts";
 import { Contexts, ownerOf } from "./tabs/contexts.ts";
 
-export function serveBrowser(service: Service, busUrl: string): { contexts: Contexts; chromium: Chromium; receipts: Receipts } {
+export function serveBrowser(
+  service: Service,
+  busUrl: string,
+): { contexts: Contexts; chromium: Chromium; receipts: Receipts } {
   const { store, home, feeds } = service;
   const settings = new Settings<BrowserSettings>(store, { path: "", idleMinutes: 15 });
   const receipts = new Receipts(store);

@@ -43,7 +43,8 @@ export class Effects {
 
   async watch(tab: Tab, but?: PageDocument): Promise<void> {
     await this.mark(tab);
-    if (!this.#wholePage) await inEach(tab, async (document) => document === but || document.call("watch"));
+    if (!this.#wholePage)
+      await inEach(tab, async (document) => document === but || document.call("watch"));
   }
 
   /** Notes which page the steps began on. */

@@ -75,7 +75,10 @@ export async function clickOn(run: Run, tab: Tab, target: Target, clicks = 1): P
     // Sent together, as a move alone is held for the next frame.
     const sent = [mouse(target, "mouseMoved", aim)];
     for (let count = 1; count <= clicks; count++)
-      sent.push(mouse(target, "mousePressed", aim, count), mouse(target, "mouseReleased", aim, count));
+      sent.push(
+        mouse(target, "mousePressed", aim, count),
+        mouse(target, "mouseReleased", aim, count),
+      );
     await Promise.all(sent);
     await confirmLanding(run, target);
   };

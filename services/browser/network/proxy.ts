@@ -81,7 +81,6 @@ export class GuardProxy {
 
   async #join(socket: Socket, host: string, port: number): Promise<void> {
     const key = `${host} ${port}`;
-    this.#failures.delete(key);
     const far = await this.#open(withoutBrackets(host), port).catch(({ code }): Failure => ({
       refused: false,
       reason: reasons[code] ?? `the connection failed (${code})`,
@@ -91,6 +90,7 @@ export class GuardProxy {
       this.#failures.set(key, far);
       return void socket.end(socksReply(far.refused ? 2 : 4)).resume();
     }
+    this.#failures.delete(key);
     if (socket.destroyed) return void far.destroy();
     far.on("error", () => socket.destroy());
     socket.on("close", () => far.destroy());
