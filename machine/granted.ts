@@ -41,7 +41,9 @@ export class Granted {
 
   list(path: string, offset: number): Promise<Output<"hostFiles.list">> {
     return this.#using(path, async (file, real, isPrivate) => {
-      const isGranted = this.grants.some((each) => each.kind === "folder" && holds(each.path, real));
+      const isGranted = this.grants.some(
+        (each) => each.kind === "folder" && holds(each.path, real),
+      );
       if (!isGranted || !(await file.stat()).isDirectory())
         throw new BosunError("invalid", `${path} is not a folder.`, "Use hostFiles.read.");
       const found = await readdir(pathOfOpen(file) ?? real, { withFileTypes: true });
@@ -83,7 +85,13 @@ export class Granted {
     const admit = (candidate: string): string => {
       const covers = ({ path: granted, kind }: HostGrant): boolean =>
         kind === "folder" ? holds(granted, candidate) : granted === candidate;
-      if (isAbsolute(path) && isAbsolute(candidate) && this.grants.some(covers) && !isPrivate(candidate)) return candidate;
+      if (
+        isAbsolute(path) &&
+        isAbsolute(candidate) &&
+        this.grants.some(covers) &&
+        !isPrivate(candidate)
+      )
+        return candidate;
       throw new BosunError(
         "forbidden",
         `The user has not shared ${path} with this session.`,

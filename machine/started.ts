@@ -71,14 +71,14 @@ const start = errand("programs.start", startHere);
 export const endRunErrand = errand("programs.end", endHere);
 export const programErrands = [start, endRunErrand];
 
-/** No machine means this one. */
-export async function startOn(machine: Machine | undefined, input: Start): Promise<Started> {
-  const stdio = await (machine?.open(start, input) ?? startHere(input));
+export async function startOn(machine: Machine, input: Start): Promise<Started> {
+  const stdio = await machine.open(start, input);
   // Its reader learns of a broken link, and `end` says so.
   stdio.on("error", () => {});
   let ending: Promise<LastWords> | undefined;
   const end = (): Promise<LastWords> =>
-    (ending ??= (machine?.run(endRunErrand, input.run) ?? endHere(input.run))
+    (ending ??= machine
+      .run(endRunErrand, input.run)
       .catch((error: unknown) => ({ summary: "was cut off", stderr: messageOf(error) }))
       .finally(() => stdio.destroy()));
   return { stdio, end };

@@ -54,7 +54,7 @@ export function addProfileCommands(agents: Command): void {
         profile,
         variables: { ...removed, ...env },
         keyCommands: removed,
-        envFiles: envFile === false ? [] : file ?? envFile?.map(fromHere),
+        envFiles: envFile === false ? [] : (file ?? envFile?.map(fromHere)),
         machine,
         inherit,
       });

@@ -40,7 +40,9 @@ function noteOn(agent: Agent): string {
 }
 
 export function describeAgent(agent: Agent, profile = "default"): string {
-  const title = [agent.name, agent.version, agent.machine && `on ${agent.machine}`].filter(Boolean).join(" ");
+  const title = [agent.name, agent.version, agent.machine && `on ${agent.machine}`]
+    .filter(Boolean)
+    .join(" ");
   if (profile === "default") {
     return [`${title}: ${statusWords[agent.status]}.`, agent.detail].filter(Boolean).join(" ");
   }

@@ -28,7 +28,11 @@ export function addAgentCommands(program: Command): void {
     .description("look for every agent, and show its status")
     .option(...machineFlag)
     .action(async ({ machine }: OnMachine, command: Command) => {
-      print(command, await connect().call("agents.list", { rescan: true, machine }), describeAgents);
+      print(
+        command,
+        await connect().call("agents.list", { rescan: true, machine }),
+        describeAgents,
+      );
     });
 
   agents
@@ -57,7 +61,11 @@ export function addAgentCommands(program: Command): void {
     .argument("<id>")
     .option(...machineFlag)
     .action(async (agent: string, { machine }: OnMachine, command: Command) => {
-      print(command, await connect().call("agents.remove", { agent, machine }), () => `Removed ${agent}.`);
+      print(
+        command,
+        await connect().call("agents.remove", { agent, machine }),
+        () => `Removed ${agent}.`,
+      );
     });
 
   agents
@@ -78,7 +86,9 @@ export function addAgentCommands(program: Command): void {
     .option("--profile <name>")
     .option(...machineFlag)
     .action(async (agent: string, { profile, machine }: WithProfile, command: Command) => {
-      const checked = await followWork(await connect().call("agents.check", { agent, profile, machine }));
+      const checked = await followWork(
+        await connect().call("agents.check", { agent, profile, machine }),
+      );
       print(command, checked, () => describeAgent(checked, profile));
       if (isSignedOut(checked, profile)) process.exitCode = 1;
     });
@@ -109,7 +119,9 @@ export function addAgentCommands(program: Command): void {
           const checked = await followWork(await call("agents.check", { agent, profile, machine }));
           return print(command, checked, describeSignIn);
         }
-        const signedIn = await followWork(await call("agents.signIn", { agent, method, profile, machine }));
+        const signedIn = await followWork(
+          await call("agents.signIn", { agent, method, profile, machine }),
+        );
         print(command, signedIn, () => describeAgent(signedIn, profile));
       },
     );

@@ -28,7 +28,11 @@ export function addAgentKeyCommand(vault: Command): void {
       if (!name === !remove) throw new UsageError("Give either --resource or --remove.");
       const whose = { agent, profile };
       if (name) {
-        const { launch, command: words, variables } = await connect().call("agents.launch", { ...whose, machine });
+        const {
+          launch,
+          command: words,
+          variables,
+        } = await connect().call("agents.launch", { ...whose, machine });
         say(`The value will be visible to: ${words.map((word) => JSON.stringify(word)).join(" ")}`);
         if (machine) say(`on the machine ${machine}`);
         if (variables.length > 0) say(`which is also given: ${variables.join(", ")}`);

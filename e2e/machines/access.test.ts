@@ -1,8 +1,17 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, test } from "vitest";
+import { about } from "../agents/stand-ins.ts";
 import { Conversation } from "../harness/conversation.ts";
 import { sharedHost } from "../harness/fixtures.ts";
 import { ended, readProc } from "../harness/processes.ts";
@@ -55,7 +64,13 @@ describe("the host's files", () => {
     expect(await read(file, { offset: 5 })).toEqual({ size: 8, text: "梅" });
     await expect(read(join(notes, "pipe"))).rejects.toMatchObject({ code: "invalid" });
     await expect(read(join(notes, "none"))).rejects.toMatchObject({ code: "not_found" });
-    const outside = [other, `${notes}/../none`, `${notes}/out/none`, `${notes}/out/-my notes é-other`, "a.txt"];
+    const outside = [
+      other,
+      `${notes}/../none`,
+      `${notes}/out/none`,
+      `${notes}/out/-my notes é-other`,
+      "a.txt",
+    ];
     for (const path of outside) await expect(read(path), path).rejects.toMatchObject(refused);
     await expect(list(join(notes, "out"))).rejects.toMatchObject(refused);
     await expect(read(file, {}, (await startAgent())[0])).rejects.toMatchObject(refused);
@@ -85,27 +100,63 @@ describe("the host's files", () => {
   });
 });
 
+test("an agent's key from the vault goes only to the machine that it was approved for", async () => {
+  const whose = { agent: "fault", profile: "keyed" };
+  const value = "made-up-key-of-the-provider";
+  const key = await addResource(host, proof, "Provider", { token: value });
+  await host.call("agents.saveProfile", whose);
+  await host.call("agents.vaultKeys", { ...whose, add: "MY_KEY" });
+  const approveFor = async (machine) => {
+    const { launch } = await host.call("agents.launch", { ...whose, machine });
+    await host.call("vault.allowAgentKey", {
+      proof,
+      ...whose,
+      resource: key,
+      field: "token",
+      variable: "MY_KEY",
+      launch,
+    });
+  };
+  await approveFor(undefined);
+  await expect(about(host, { ...whose, cwd: far.place() })).rejects.toThrow(
+    "since MY_KEY was approved",
+  );
+  await approveFor("box");
+  expect((await about(host, { ...whose, cwd: far.place() })).env.MY_KEY).toBe(value);
+});
+
 describe("a vault run", () => {
   function ask(name, code, client = agent) {
     if (code) writeFileSync(join(far.project, name), code);
     const env = { TOKEN: { resource, field: "token" } };
-    return client.call("vault_run_with_secrets", { program: "/bin/sh", args: [name], purpose: "Deploy", env });
+    return client.call("vault_run_with_secrets", {
+      program: "/bin/sh",
+      args: [name],
+      purpose: "Deploy",
+      env,
+    });
   }
   const resultOf = (request) => host.call("secrets.status", { request, wait: 40 });
   const linesOf = (name) =>
-    existsSync(join(far.project, name)) ? readFileSync(join(far.project, name), "utf8").match(/.+\n/g) : undefined;
+    existsSync(join(far.project, name))
+      ? readFileSync(join(far.project, name), "utf8").match(/.+\n/g)
+      : undefined;
 
   async function reviewed({ request }) {
     const review = await host.call("secrets.review", { proof, request });
     await sleep(review.waitMilliseconds + 20);
-    const approve = (grant) => host.call("secrets.approve", { proof, request, digest: review.digest, grant });
+    const approve = (grant) =>
+      host.call("secrets.approve", { proof, request, digest: review.digest, grant });
     return { ...review, approve };
   }
 
   test("takes place there, leaves no trace of the secret, and is not repeated after a cut", async () => {
     const [quick, changed, slow] = await Promise.all(
       [
-        ask("quick.sh", 'echo "$TOKEN ${#TOKEN}"; tr "\\0" "\\n" < /proc/$PPID/environ | grep ^HOME='),
+        ask(
+          "quick.sh",
+          'echo "$TOKEN ${#TOKEN}"; tr "\\0" "\\n" < /proc/$PPID/environ | grep ^HOME=',
+        ),
         ask("changed.sh", "true"),
         ask("slow.sh", "echo $$ >> runs; exec sleep 600"),
       ].map(async (asked) => reviewed(await asked)),
@@ -148,10 +199,15 @@ describe("a vault run", () => {
     );
     await stopped.approve();
     const pid = Number((await eventually("it to run", () => linesOf("pid")))[0]);
-    expect((await client.call("vault_cancel_request", { request: stopped.id })).status).toBe("cancelled");
+    expect((await client.call("vault_cancel_request", { request: stopped.id })).status).toBe(
+      "cancelled",
+    );
     await ended(pid);
 
-    await host.call("machines.change", { machine: "box", route: { kind: "prefix", command: far.enter } });
+    await host.call("machines.change", {
+      machine: "box",
+      route: { kind: "prefix", command: far.enter },
+    });
     expect((await waiting.approve()).error).toContain("The settings of box have changed");
     expect(existsSync(join(far.project, "ran"))).toBe(false);
     expect((await ask("quick.sh", "", client)).status).toBe("pending");

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { catalog } from "../../services/sessions/agents/catalog.ts";
+import { AcpRegistry } from "../agents/acp-registry.ts";
 import { Registry } from "../agents/registry.ts";
 import { about, faultAgentScript, installGlobally, writeProgram } from "../agents/stand-ins.ts";
 import { OwnHistory, exchange, said } from "../continuity/own-history.ts";
@@ -34,14 +35,27 @@ test("each machine has its own agents and versions, and none stands in for anoth
   installGlobally(join(host.scratch.home, ".local"), "@github/copilot", "copilot");
   const rows = await host.json(["agents", ...there]);
   expect(rows.filter(({ status }) => status !== "missing")).toMatchObject([
-    { id: "qwen", machine: "box", version: "0.1.7", command: [join(far.home, ".local/bin/qwen"), "--acp"] },
+    {
+      id: "qwen",
+      machine: "box",
+      version: "0.1.7",
+      command: [join(far.home, ".local/bin/qwen"), "--acp"],
+    },
     { id: "demo", status: "ready" },
     { id: "fault" },
   ]);
   expect((await rowOf("qwen")).status).toBe("missing");
   expect((await rowOf("copilot")).status).toBe("installed");
 
-  const refused = await host.cli(["run", "--agent", "copilot", ...there, "--cwd", far.project, "hi"]);
+  const refused = await host.cli([
+    "run",
+    "--agent",
+    "copilot",
+    ...there,
+    "--cwd",
+    far.project,
+    "hi",
+  ]);
   expect(refused.status).toBe(1);
   expect(refused.stderr).toContain("is not installed on box");
   expect(refused.stderr).toContain("bosun agents install copilot --machine box");
@@ -56,7 +70,10 @@ test("each machine has its own agents and versions, and none stands in for anoth
 
 test("an agent gets that machine's login, files and key commands, and nothing of the host's", async () => {
   writeProgram(join(far.bin, "mine"));
-  for (const [{ home, bin }, word] of [[far, "there"], [host.scratch, "here"]]) {
+  for (const [{ home, bin }, word] of [
+    [far, "there"],
+    [host.scratch, "here"],
+  ]) {
     writeFileSync(join(home, "keys.env"), `FROM_FILE=${word}\n`);
     writeProgram(join(bin, "key"), `#!/bin/sh\necho ${word}\n`);
   }
@@ -80,14 +97,21 @@ test("an agent is installed there with progress, and an install that is cancelle
   const [[name, version]] = Object.entries(catalog.find(({ id }) => id === "gemini").npm);
   const manifest = { name, version, bin: { gemini: "main.js" } };
   registry.publish(host.folder(), manifest, { "main.js": faultAgentScript });
-  const { status, stdout, stderr } = await host.cli(["agents", "install", "gemini", ...there, "--json"]);
+  const { status, stdout, stderr } = await host.cli([
+    "agents",
+    "install",
+    "gemini",
+    ...there,
+    "--json",
+  ]);
   expect({ status, stderr }).toEqual({ status: 0, stderr: expect.stringContaining("Downloading") });
   const { command, ...installed } = JSON.parse(stdout);
   expect(installed).toMatchObject({ machine: "box", status: "installed", version });
   expect(command[0].startsWith(far.home)).toBe(true);
   expect((await rowOf("gemini")).status).toBe("missing");
 
-  const isInstalling = () => processesOf(far.root).some((pid) => /npm.install/.test(readProc(pid, "cmdline")));
+  const isInstalling = () =>
+    processesOf(far.root).some((pid) => /npm.install/.test(readProc(pid, "cmdline")));
   registry.behaviour = "hold";
   const held = once(registry, "held");
   await host.call("agents.install", { agent: "gemini", machine: "box" });
@@ -101,6 +125,20 @@ test("an agent is installed there with progress, and an install that is cancelle
   await host.json(["agents", "remove", "gemini", ...there]);
   expect(existsSync(command[0])).toBe(false);
   expect((await rowOf("gemini", "box")).status).toBe("missing");
+});
+
+test("a build from the ACP registry is downloaded for each machine apart", async () => {
+  const listed = await AcpRegistry.for(host);
+  listed.files.set("/bare", faultAgentScript);
+  listed.list("built", listed.build("/bare", { args: ["serve"] }));
+  const onHost = await host.json(["agents", "registry", "add", "built"]);
+  expect((await rowOf("built", "box")).detail).toContain("registry add built --machine box");
+  const added = await host.json(["agents", "registry", "add", "built", ...there]);
+  expect(added).toMatchObject({ status: "installed", version: "1.0.0" });
+  expect(added.command[0].startsWith(far.home)).toBe(true);
+  await host.json(["agents", "remove", "built", ...there]);
+  expect((await rowOf("built", "box")).status).toBe("missing");
+  expect((await rowOf("built")).command).toEqual(onHost.command);
 });
 
 test("an agent's sign-in runs in a terminal there, and it is checked there afterwards", async () => {
@@ -129,6 +167,9 @@ test("history is imported from a machine, and its sessions go on there", async (
   own.append(id, exchange("second", "more"));
   // The host sees the same id, but its copy is not the one that the session goes on in.
   expect(await own.importAll()).toEqual({ imported: 0, skipped: 1, failed: 0 });
-  expect(JSON.parse((await talk.run("about")).text)).toMatchObject({ session: id, env: { HOME: far.home } });
+  expect(JSON.parse((await talk.run("about")).text)).toMatchObject({
+    session: id,
+    env: { HOME: far.home },
+  });
   expect((await said(talk)).slice(0, 5)).toEqual(["first", "answer", "second", "more", "about"]);
 });

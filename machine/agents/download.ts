@@ -128,6 +128,9 @@ async function unpack(
     throw new BosunError("failed", `${name} was not found.`, `Install ${name}, then try again.`);
   signal.throwIfAborted();
   report("Unpacking");
-  const outcome = await runProgram({ command, args, cwd, env }, { seconds: installSeconds, run, signal });
+  const outcome = await runProgram(
+    { command, args, cwd, env },
+    { seconds: installSeconds, run, signal },
+  );
   requireSuccess(name, outcome);
 }

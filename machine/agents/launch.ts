@@ -89,8 +89,8 @@ export const prepareAgent = errand(
 export const readVariables = errand("agents.variables", (layers: Layer[], { shell }) => {
   const { environment } = shell.known;
   // A file that cannot be read gave the agent nothing either.
-  return environmentOf(environment, {}, layers).catch(
-    (): Environment => Object.assign({}, environment, ...layers.map(({ variables }) => variables)),
+  return environmentOf(environment, {}, layers).catch((): Environment =>
+    Object.assign({}, environment, ...layers.map(({ variables }) => variables)),
   );
 });
 

@@ -90,7 +90,7 @@ export async function locate(
     return location;
   }
   const [command = []] = commands;
-  return { command, variables: {}, platform, missing: command[0] };
+  return { command, variables: {}, platform, missing: command[0] ?? search.agent };
 }
 
 /** The agent's npm package, if that is where the program comes from. */

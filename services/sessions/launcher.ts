@@ -41,8 +41,6 @@ export interface Launcher {
   /** `selfName` is the `agentInfo.name` that it gave, which identifies one added under another id. */
   quirksOf(agent: string, selfName: string | undefined): Quirks;
   rowOf(agent: string, machine?: string): Agent | undefined;
-  /** That of the user's login shell on the host. */
-  loginEnvironment(): Promise<Program["env"]>;
   /** One sentence on how to sign in to it. */
   signInHint(agent: string, machine?: string): string;
   learn(agent: string, profile: string | undefined, findings: Findings, machine?: string): void;

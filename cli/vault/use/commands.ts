@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Command, Option } from "commander";
 import { BosunError } from "#contracts/errors.ts";
+import { placeOf } from "#contracts/places.ts";
 import { wholeNumber } from "../../arguments.ts";
 import { connect } from "../../host/connect.ts";
 import { print, say } from "../../output.ts";
+import { shownPlace, withMachine } from "../../places.ts";
 import { oneLine } from "../../text/controls.ts";
 import { table } from "../../text/table.ts";
 import { type OwnerOptions, asOwner, ownerCommand } from "../owner.ts";
@@ -42,11 +44,11 @@ export function addUseCommands(vault: Command): void {
     .command("list", { isDefault: true })
     .description("list the grants in force")
     .action(async (_options, command: Command) => {
-      print(command, await connect().call("grants.list", {}), (list) => {
+      print(command, (await connect().call("grants.list", {})).map(withMachine), (list) => {
         if (list.length === 0) return "There are no grants.";
-        const rows = list.map(({ id, session, project, expiresAt, summary }) => [
+        const rows = list.map(({ id, session, machine, project, expiresAt, summary }) => [
           id,
-          session ? `session ${session}` : project,
+          session ? `session ${session}` : shownPlace(placeOf(machine, project)),
           new Date(expiresAt).toLocaleString(),
           oneLine(summary),
         ]);

@@ -75,30 +75,6 @@ function testContinuity(agent: RealAgent, { host, requests, terminal, start }: R
     return Object.fromEntries(names.map((name) => [name, hashOf(name)]));
   }
 
-  // One keeps files and the other a database, which another machine reads with no native library.
-  test.runIf(agent === "claude" || agent === "opencode")(
-    "is imported on another machine, and goes on there",
-    { timeout: 240_000 },
-    async () => {
-      const far = await addMachine(host, "box", { env: { PATH: terminal.PATH } });
-      const whose = { agent, profile: "stock", machine: "box" };
-      const row = (await host.call("agents.list", { machine: "box" })).find(({ id }) => id === agent);
-      await run(row?.command[0] ?? "", once("SAY: afar", []), far.project);
-
-      const found = await host.call("continuity.scan", whose);
-      const { id = "" } = found.find(({ cwd }) => cwd === far.place()) ?? {};
-      const command = ["import", id, "--agent", agent, "--profile", "stock", "--machine", "box"];
-      expect(await host.json(command)).toEqual({ imported: 1, skipped: 0, failed: 0 });
-      const again = await host.call("continuity.scan", whose);
-      const { session = "" } = again.find((each) => each.id === id) ?? {};
-      const talk = new Conversation(host, session, far.project);
-      await talk.run("SAY: on");
-      expect(await said(talk)).toEqual(["SAY: afar", "afar", "SAY: on", "on"]);
-      const { terminal: handed } = await host.call("continuity.handOff", { session });
-      expect(handed).toMatchObject({ machine: "box", cwd: far.project });
-    },
-  );
-
   test(
     "goes back and forth between Bosun and its own command line",
     { timeout: 240_000 },
@@ -154,6 +130,32 @@ function testContinuity(agent: RealAgent, { host, requests, terminal, start }: R
         expect.objectContaining({ level: "warning" }),
       );
       await imported.close();
+    },
+  );
+
+  // One keeps files and the other a database, which another machine reads with no native library.
+  test.runIf(agent === "claude" || agent === "opencode")(
+    "is imported on another machine, and goes on there",
+    { timeout: 240_000 },
+    async () => {
+      const far = await addMachine(host, "box", { env: { PATH: terminal.PATH } });
+      const whose = { agent, profile: "stock", machine: "box" };
+      const row = (await host.call("agents.list", { machine: "box" })).find(
+        ({ id }) => id === agent,
+      );
+      await run(row?.command[0] ?? "", once("SAY: afar", []), far.project);
+
+      const found = await host.call("continuity.scan", whose);
+      const { id = "" } = found.find(({ cwd }) => cwd === far.place()) ?? {};
+      const command = ["import", id, "--agent", agent, "--profile", "stock", "--machine", "box"];
+      expect(await host.json(command)).toEqual({ imported: 1, skipped: 0, failed: 0 });
+      const again = await host.call("continuity.scan", whose);
+      const { session = "" } = again.find((each) => each.id === id) ?? {};
+      const talk = new Conversation(host, session, far.project);
+      await talk.run("SAY: on");
+      expect(await said(talk)).toEqual(["SAY: afar", "afar", "SAY: on", "on"]);
+      const { terminal: handed } = await host.call("continuity.handOff", { session });
+      expect(handed).toMatchObject({ machine: "box", cwd: far.project });
     },
   );
 }

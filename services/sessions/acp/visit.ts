@@ -8,8 +8,7 @@ import { introduction, startVisitor } from "./visitor.ts";
 // The SDK is slow to load, so whatever uses this is imported on first use only.
 
 export interface VisitOptions {
-  /** Default: the host. */
-  machine?: Machine;
+  machine: Machine;
   run: string;
   seconds: number;
   /** Ends the visit early. */
@@ -42,12 +41,12 @@ export async function visitAgent<T>(
   if (signal?.aborted) connection.close();
 
   try {
-    const greeting = await connection.agent.request("initialize", {
+    const hello: acp.InitializeRequest = {
       ...introduction,
       // Agents list their sign-in commands only to a client that has terminals.
       clientCapabilities: { auth: { terminal: true } },
-    });
-    return await converse(connection.agent, greeting);
+    };
+    return await converse(connection.agent, await connection.agent.request("initialize", hello));
   } catch (error) {
     if (error instanceof BosunError || error instanceof acp.RequestError) throw error;
     throw await visitor.failure(overdue ? `did not answer within ${seconds} seconds` : undefined);

@@ -22,7 +22,7 @@ export interface Visitor {
 }
 
 export async function startVisitor(
-  machine: Machine | undefined,
+  machine: Machine,
   start: { program: Program; run: string; asker?: Asker },
 ): Promise<Visitor> {
   const { stdio, end } = await startOn(machine, start);

@@ -3,15 +3,7 @@ import { inherits } from "#machine/agents/environment.ts";
 import { type Location, isOlder } from "#machine/agents/locate.ts";
 import type { Entry } from "./catalog.ts";
 import { quoteOn } from "./quote-on.ts";
-import {
-  type Setup,
-  entryOf,
-  isDemo,
-  layersOf,
-  listedEntry,
-  nameOf,
-  profileOf,
-} from "./setup.ts";
+import { type Setup, entryOf, isDemo, layersOf, listedEntry, nameOf, profileOf } from "./setup.ts";
 
 export interface Obstacle {
   status: "missing" | "needs-node";
@@ -36,7 +28,9 @@ export function describe(setup: Setup, location: Location): Agent {
     version: location.version ?? setup.registry?.version ?? setup.self?.version,
     update: updateOf(setup, location),
     removable: Boolean(
-      setup.machine ? (setup.installed ?? setup.registry?.folder) : (setup.command ?? setup.installed),
+      setup.machine
+        ? (setup.installed ?? setup.registry?.folder)
+        : (setup.command ?? setup.installed),
     ),
     install: {
       managed: Boolean(listed?.npm),
@@ -101,7 +95,8 @@ export function installHint(setup: Setup): string {
     return `Put it there, or name that machine's program with \`bosun agents add ${named(setup)} -- COMMAND\`.`;
   if (setup.command) return `Correct it with \`bosun agents add ${setup.id} -- COMMAND\`.`;
   if (listed?.npm) return `Install it with \`bosun agents install ${named(setup)}\`.`;
-  if (listed?.install?.command) return `Install it${where(setup)} with \`${listed.install.command}\`.`;
+  if (listed?.install?.command)
+    return `Install it${where(setup)} with \`${listed.install.command}\`.`;
   return listed?.install?.url ? `See ${listed.install.url}.` : "Install it as its makers describe.";
 }
 
@@ -148,7 +143,9 @@ function installCommand(entry: Entry | undefined): string | undefined {
 
 /** By its whole path, since Bosun's own folder is on nobody's PATH. */
 function signInCommand(setup: Setup, { command, platform }: Location): string | undefined {
-  return signInWords(setup, command)?.map((word) => quoteOn(platform, word)).join(" ");
+  return signInWords(setup, command)
+    ?.map((word) => quoteOn(platform, word))
+    .join(" ");
 }
 
 /** Turns the command that starts an agent into the one that signs it in, if the catalog has one. */

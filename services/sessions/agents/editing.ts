@@ -90,7 +90,11 @@ export function serveEditing(service: Service, rosters: Rosters): void {
 }
 
 /** The agent itself stays, as it is the same for every machine. */
-async function removeCopy(roster: Roster, agent: string, call: Call): Promise<Record<string, never>> {
+async function removeCopy(
+  roster: Roster,
+  agent: string,
+  call: Call,
+): Promise<Record<string, never>> {
   const setup = roster.get(agent);
   requireIdle(setup);
   if (!setup.installed && !setup.registry?.folder)

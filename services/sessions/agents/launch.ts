@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { BosunError } from "#contracts/errors.ts";
-import { realFolder } from "#machine/files.ts";
 import { machineOf, pathOf } from "#contracts/places.ts";
 import { type Prepared, prepareAgent, readVariables } from "#machine/agents/launch.ts";
 import type { Location } from "#machine/agents/locate.ts";
@@ -24,12 +23,7 @@ const AuthMethods = z.array(
 );
 
 /** Notes where an agent was just found, and refuses one that cannot start. */
-function requireStartable(
-  roster: Roster,
-  setup: Setup,
-  profile: string,
-  location: Location,
-): void {
+function requireStartable(roster: Roster, setup: Setup, profile: string, location: Location): void {
   // The row shows the default profile, and the user may have changed the agent meanwhile.
   if (profile === defaultProfile && isDeepStrictEqual(roster.find(setup.id), setup))
     roster.save(setup, location);
@@ -83,8 +77,6 @@ export function createLauncher(rosters: Rosters): Launcher {
     quirksOf: (agent, selfName) => entryOf(setupOf(agent), selfName)?.quirks ?? {},
 
     rowOf: (agent, machine) => rosters.on(machine).rowOf(agent) ?? rosters.hostRows.get(agent),
-
-    loginEnvironment: async () => (await rosters.shell.surroundings()).environment,
 
     signInHint: (agent, machine) =>
       signInHint(setupOf(agent, machine), rosters.on(machine).locationOf(agent)),

@@ -17,9 +17,8 @@ import {
 /** The user's choices, with what was installed and learned on that machine instead of the host. */
 export function viewOn(machine: string, stored: Setup): Setup {
   const { id, name, command, registry } = stored;
-  const { checks, fromRegistry, ...local } = new Map(Object.entries(stored.machines ?? {})).get(
-    machine,
-  ) ?? {};
+  const { checks, fromRegistry, ...local } =
+    new Map(Object.entries(stored.machines ?? {})).get(machine) ?? {};
   return {
     id,
     name,
@@ -41,9 +40,15 @@ export function withView(machine: string, stored: Setup | undefined, view: Setup
   const checks = profiles
     .filter(({ signedIn, checkedAt }) => signedIn !== undefined || checkedAt)
     .map(({ name: profile, signedIn, checkedAt }) => [profile, { signedIn, checkedAt }]);
-  const isOwn = registry && (!base.registry || registry.version !== base.registry.version || registry.folder);
+  const isOwn =
+    registry && (!base.registry || registry.version !== base.registry.version || registry.folder);
   const local: OnMachine = {
-    installed, self, options, signInMethods, terminalMethods, work,
+    installed,
+    self,
+    options,
+    signInMethods,
+    terminalMethods,
+    work,
     checks: Object.fromEntries(checks),
     fromRegistry: isOwn ? { command, registry } : undefined,
   };
@@ -67,15 +72,22 @@ export function layersFor(setup: Setup, profile: string | undefined): Layer[] {
 /** What a machine needs to find an agent. It is told no key for that. */
 export function lookingFor(setup: Setup, profile?: string): Looking {
   const { npm, stub, node, companion } = entryOf(setup) ?? {};
+  const commands = setup.command ? [setup.command] : (listedEntry(setup)?.commands ?? []);
+  // A machine may see the host's folders, but a build that is there was chosen for the host.
+  const isToDownload = setup.machine !== undefined && setup.registry && !setup.registry.version;
   const search = {
     agent: setup.id,
-    commands: setup.command ? [setup.command] : (listedEntry(setup)?.commands ?? []),
+    commands: isToDownload ? [] : commands,
     installed: setup.installed,
     demo: isDemo(setup),
     besideNode: setup.machine !== undefined,
-    npm, stub, node, companion,
+    npm,
+    stub,
+    node,
+    companion,
   };
-  const steers = ([name]: [string, string]): boolean => ["PATH", companion?.variable].includes(name);
+  const steers = ([name]: [string, string]): boolean =>
+    ["PATH", companion?.variable].includes(name);
   const layers = layersFor(setup, profile).map((layer) => ({
     ...layer,
     variables: Object.fromEntries(Object.entries(layer.variables).filter(steers)),

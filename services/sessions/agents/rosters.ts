@@ -55,7 +55,9 @@ export class Rosters {
     const row = this.host.rowOf(id);
     if (row) this.hostRows.put(row);
     else if (!this.host.find(id)) this.hostRows.remove(id);
-    else if (roster !== this.host) this.service.store.afterCommit(() => void this.host.scan());
+    // It was added from the registry for another machine.
+    else if (roster !== this.host && !this.hostRows.get(id))
+      this.service.store.afterCommit(() => void this.host.scan());
 
     if (this.#isRefreshDue || this.#followed.size === 0) return;
     this.#isRefreshDue = true;
@@ -71,7 +73,8 @@ export class Rosters {
     signal: AbortSignal,
   ): Promise<void> {
     const roster = this.on(machine);
-    const wanted = (): string => JSON.stringify(roster.ids().map((id) => lookingFor(roster.get(id))));
+    const wanted = (): string =>
+      JSON.stringify(roster.ids().map((id) => lookingFor(roster.get(id))));
     let sought = wanted();
     await roster.scan();
     const refresh = (): void => {

@@ -44,11 +44,10 @@ export interface Setup {
 }
 
 /** What Bosun installed and learned on another machine. */
-export interface OnMachine
-  extends Pick<
-    Setup,
-    "installed" | "self" | "options" | "signInMethods" | "terminalMethods" | "work"
-  > {
+export interface OnMachine extends Pick<
+  Setup,
+  "installed" | "self" | "options" | "signInMethods" | "terminalMethods" | "work"
+> {
   /** By profile. */
   checks?: Record<string, Pick<ProfileSetup, "signedIn" | "checkedAt">>;
   /** Where it was added from the registry for that machine. */

@@ -54,7 +54,9 @@ export function serveTerminalSignIn(
   function endedUnchecked({ signIn, ended }: Terminal, machine?: string): SignIn | undefined {
     const setup = signIn && rosters.on(machine).find(signIn.agent);
     if (!setup || ended?.how !== "exited") return undefined;
-    return (profileOf(setup, signIn.profile)?.checkedAt ?? 0) < ended.at ? { ...signIn, machine } : undefined;
+    return (profileOf(setup, signIn.profile)?.checkedAt ?? 0) < ended.at
+      ? { ...signIn, machine }
+      : undefined;
   }
 }
 

@@ -33,7 +33,11 @@ export function requireIdle(setup: Setup): void {
   const { id, work } = setup;
   if (work?.state !== "running") return;
   const message = `The ${work.kind} of ${id} is still under way.`;
-  throw new BosunError("conflict", message, `Wait for it, or run \`bosun agents cancel ${named(setup)}\`.`);
+  throw new BosunError(
+    "conflict",
+    message,
+    `Wait for it, or run \`bosun agents cancel ${named(setup)}\`.`,
+  );
 }
 
 /** Records that a job has begun and replies. The job goes on, and reports in the agent's row. */

@@ -68,7 +68,10 @@ export function serveAskers(service: Service, { resources }: Parts, broker: Brok
         return bind(resources, resource, field, name);
       });
       const home = call.caller.kind === "agent" ? call.caller.cwd : undefined;
-      return { action: await broker.runs.plan({ ...input, cwd: input.cwd ?? "." }, home), bindings };
+      return {
+        action: await broker.runs.plan({ ...input, cwd: input.cwd ?? "." }, home),
+        bindings,
+      };
     }),
   );
 

@@ -45,7 +45,10 @@ function standingOf(
 }
 
 /** Refuses all but an entry that is new here, or differs from the version that is. */
-export function requireAddable({ id, name, version, state, agent }: RegistryAgent, platform: string): void {
+export function requireAddable(
+  { id, name, version, state, agent }: RegistryAgent,
+  platform: string,
+): void {
   const refusals: Partial<Record<RegistryAgent["state"], [string, string?]>> = {
     added: [`${name} ${version} is already added.`],
     "built-in": [`Bosun already knows ${name}.`, `Use \`bosun agents install ${agent}\`.`],

@@ -27,6 +27,8 @@ export class History {
   /** Undefined for an agent whose files Bosun cannot read. */
   readonly #shelf: Shelf | undefined;
   #agent: { connection: Connection; inRoom: boolean; confined: boolean; loads: number } | undefined;
+  /** Real paths. Many sessions share a folder, and asking costs a round trip. */
+  readonly #folders = new Map<string, string | undefined>();
   /** The copy that is in the room. */
   #copy: string | undefined;
 
@@ -87,7 +89,9 @@ export class History {
 
   /** The real path of a session's folder, unless that is gone. */
   async folderOf({ cwd = "" }: Kept): Promise<string | undefined> {
-    return (await this.#machine.run(errands.folder, cwd)).real;
+    if (!this.#folders.has(cwd))
+      this.#folders.set(cwd, (await this.#machine.run(errands.folder, cwd)).real);
+    return this.#folders.get(cwd);
   }
 
   /** Has the agent replay a session, and returns its updates. */
@@ -125,7 +129,10 @@ export class History {
 
   async close(): Promise<void> {
     await this.disconnect();
-    await this.#machine.run(errands.close, this.room);
+    // If the link is down, that must not hide how the work itself ended.
+    await this.#machine
+      .run(errands.close, this.room)
+      .catch((error) => this.service.log.warn({ err: error }, "A copy of history was left"));
   }
 
   async #read(id?: string): Promise<Kept[] | undefined> {
@@ -163,7 +170,14 @@ export class History {
     const { program } = this.installation;
     const variables = inRoom ? this.roomVariables : {};
     const placed = { ...program, cwd: this.room.cwd, env: { ...program.env, ...variables } };
-    const started = await confinedLike(this.service, this.#machine, session, placed, undefined, this.room.folder);
+    const started = await confinedLike(
+      this.service,
+      this.#machine,
+      session,
+      placed,
+      undefined,
+      this.room.folder,
+    );
     const connection = await Connection.open(this.#machine, started, this.room.id);
     this.#agent = { connection, inRoom, confined, loads: 0 };
     return this.#agent.connection;

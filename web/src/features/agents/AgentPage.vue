@@ -39,7 +39,11 @@ const profile = ref("default");
         :profile
       />
       <BaseNote v-if="agent.machine">
-        {{ t("Defaults and profiles hold for every machine. A profile’s files are read, and its key commands run, on the machine that runs the agent.") }}
+        {{
+          t(
+            "Defaults and profiles hold for every machine. A profile’s files are read, and its key commands run, on the machine that runs the agent.",
+          )
+        }}
       </BaseNote>
       <AgentDefaults v-if="agent.status !== 'missing'" :agent />
       <AgentProfiles v-if="agent.source !== 'demo'" v-model="profile" :agent />

@@ -48,7 +48,7 @@ async function remove(): Promise<void> {
         <MenuItem :icon="Plus" @select="creating = true">{{ t("New profile…") }}</MenuItem>
       </BasePicker>
     </template>
-    <ProfileEditor :key="name" :agent="agent.id" :profile />
+    <ProfileEditor :key="name" :agent="agent.id" :machine="agent.machine" :profile />
     <div v-if="name !== 'default'">
       <ConfirmButton :label="t('Remove profile')" @confirm="remove().catch(toastError)" />
     </div>

@@ -13,7 +13,11 @@ import { describeAgent } from "./status.ts";
 const props = defineProps<{ agent: Agent }>();
 defineEmits<{ use: [] }>();
 
-const page = computed(() => ({ name: "agent", params: { id: props.agent.id }, query: { machine: props.agent.machine } }));
+const page = computed(() => ({
+  name: "agent",
+  params: { id: props.agent.id },
+  query: { machine: props.agent.machine },
+}));
 const detail = computed(() => {
   const { source, status, detail: reason, work } = props.agent;
   if (source === "demo") return describeAgent(props.agent);

@@ -23,14 +23,14 @@ const whose = (): Input<"agents.check"> => ({
   profile: props.profile,
 });
 
-const signIn = useAction((method: string) =>
-  host.call("agents.signIn", { ...whose(), method }),
-);
+const signIn = useAction((method: string) => host.call("agents.signIn", { ...whose(), method }));
 
 const SignInTerminal = lazily(() => import("../terminals/SignInTerminal.vue"));
 const feed = useFeed("terminals.list");
 const terminals = computed(() =>
-  feed.all.value.filter(({ id, signIn: its }) => its?.agent === props.agent.id && machineOf(id) === props.agent.machine),
+  feed.all.value.filter(
+    ({ id, signIn: its }) => its?.agent === props.agent.id && machineOf(id) === props.agent.machine,
+  ),
 );
 /** One that was already open when the page came does not take the focus. */
 const asked = ref(false);

@@ -65,7 +65,10 @@ const check = useAction(async () => {
       <BaseButton
         v-if="statuses[agent.status].usable"
         look="primary"
-        :to="{ name: 'new', query: { agent: agent.id, cwd: agent.machine && startOn(agent.machine) } }"
+        :to="{
+          name: 'new',
+          query: { agent: agent.id, cwd: agent.machine && startOn(agent.machine) },
+        }"
       >
         {{ t("New session") }}
       </BaseButton>

@@ -6,5 +6,9 @@ defineProps<{ title: string; machine?: string }>();
 </script>
 
 <template>
-  <SubpageHeader :title :up="machine ?? t('Agents')" :to="machine ? `/machines/${machine}` : '/agents'" />
+  <SubpageHeader
+    :title
+    :up="machine ?? t('Agents')"
+    :to="machine ? `/machines/${machine}` : '/agents'"
+  />
 </template>

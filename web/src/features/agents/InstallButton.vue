@@ -38,6 +38,10 @@ function install(): Promise<unknown> {
     :work="install"
     @close="confirming = false"
   >
-    {{ t("That machine downloads the tested version from npm into Bosun’s own folder there. It needs no root, and changes nothing else.") }}
+    {{
+      t(
+        "That machine downloads the tested version from npm into Bosun’s own folder there. It needs no root, and changes nothing else.",
+      )
+    }}
   </ConfirmDialog>
 </template>

@@ -9,14 +9,18 @@ import { t } from "../../language/t.ts";
 import AgentVaultKeys from "../vault/agent-keys/AgentVaultKeys.vue";
 import EntryList from "./EntryList.vue";
 
-const { agent, profile } = defineProps<{ agent: string; profile: Profile }>();
+const { agent, profile, machine } = defineProps<{
+  agent: string;
+  profile: Profile;
+  machine?: string;
+}>();
 
 const keyCommands = computed(() =>
   Object.entries(profile.keyCommands).map(([name, words]) => ({ name, value: joinCommand(words) })),
 );
 
 function save(change: Omit<Input<"agents.saveProfile">, "agent" | "profile">): Promise<unknown> {
-  return host.call("agents.saveProfile", { agent, profile: profile.name, ...change });
+  return host.call("agents.saveProfile", { agent, profile: profile.name, machine, ...change });
 }
 
 function saveInherit({ target }: Event): void {
@@ -57,7 +61,7 @@ function saveInherit({ target }: Event): void {
       :add="(name, line) => save({ keyCommands: { [name]: splitCommand(line) } })"
       :remove="(name) => save({ keyCommands: { [name]: null } })"
     />
-    <AgentVaultKeys :agent :profile="profile.name" />
+    <AgentVaultKeys :machine :agent :profile="profile.name" />
     <EntryList
       :title="t('.env files')"
       :description="t('Read each time the agent starts.')"

@@ -15,11 +15,12 @@ import ImportChooser from "./ImportChooser.vue";
 import ImportProgress from "./ImportProgress.vue";
 
 // One instance shows one account for its whole life.
-const { account } = defineProps<{ account: Account }>();
+const { account, machine } = defineProps<{ account: Account; machine?: string }>();
+const whose = { ...account.whose, machine };
 
 const found = shallowRef<PastSession[]>([]);
 const scan = useAction(async () => {
-  found.value = await host.call("continuity.scan", account.whose);
+  found.value = await host.call("continuity.scan", whose);
 });
 void scan.run();
 
@@ -28,7 +29,10 @@ const imports = useFeed("continuity.imports");
 const shownId = ref("");
 const shown = computed(() => imports.get(shownId.value));
 const running = computed(() =>
-  imports.all.value.find((each) => each.state === "running" && valueOf(each) === account.value && each.machine === account.whose.machine),
+  imports.all.value.find(
+    (each) =>
+      each.state === "running" && valueOf(each) === account.value && each.machine === machine,
+  ),
 );
 watch(running, (each) => each && (shownId.value = each.id));
 watch(
@@ -37,7 +41,7 @@ watch(
 );
 
 const begin = useAction(async (sessions: string[]) => {
-  shownId.value = (await host.call("continuity.import", { ...account.whose, sessions })).id;
+  shownId.value = (await host.call("continuity.import", { ...whose, sessions })).id;
 });
 </script>
 

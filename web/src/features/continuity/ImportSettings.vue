@@ -15,7 +15,7 @@ import NoAccounts from "./NoAccounts.vue";
 
 const machine = useAddressText("machine");
 const agents = useAgentsOn(() => machine.value || undefined);
-const accounts = useAccounts(undefined, agents);
+const accounts = useAccounts(agents);
 const chosen = useAddressText("agent");
 const account = computed(
   () => accounts.value.find(({ value }) => value === chosen.value) ?? accounts.value[0],
@@ -30,7 +30,10 @@ const account = computed(
     "
   >
     <template #actions>
-      <MachinePicker :model-value="machine || undefined" @update:model-value="machine = $event ?? ''" />
+      <MachinePicker
+        :model-value="machine || undefined"
+        @update:model-value="machine = $event ?? ''"
+      />
       <BasePicker
         v-if="account"
         :label="t('Agent')"
@@ -42,7 +45,12 @@ const account = computed(
     </template>
     <ErrorNote v-if="agents.error" :error="agents.error" />
     <LoadingNote v-else-if="!agents.loaded" />
-    <ImportScan v-else-if="account" :key="`${machine}/${account.value}`" :account />
+    <ImportScan
+      v-else-if="account"
+      :key="`${machine}/${account.value}`"
+      :account
+      :machine="machine || undefined"
+    />
     <NoAccounts v-else :title="t('There is no agent to import from')" />
   </PageSection>
 </template>

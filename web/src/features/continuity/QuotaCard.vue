@@ -12,14 +12,14 @@ import { useAction } from "../../host/useAction.ts";
 import { t } from "../../language/t.ts";
 import RequestCard from "../permissions/RequestCard.vue";
 import { usePane } from "../sessions/pane.ts";
-import { type Account, useAccounts } from "./accounts.ts";
+import { type Account, useOtherAccounts } from "./accounts.ts";
 import LimitList from "./LimitList.vue";
 
 defineEmits<{ later: []; dismiss: [] }>();
 const pane = usePane();
 const session = pane.session.id;
 const now = useClock();
-const others = useAccounts(() => pane.session);
+const others = useOtherAccounts(() => pane.session);
 const limits = computed(() => pane.detail?.limits.filter(({ exceeded }) => exceeded) ?? []);
 const resumeAt = computed(() => resumeTimeOf(limits.value, now.value));
 

@@ -7,12 +7,12 @@ import { host } from "../../host/calls.ts";
 import { useAction } from "../../host/useAction.ts";
 import { t } from "../../language/t.ts";
 import { usePane } from "../sessions/pane.ts";
-import { useAccounts } from "./accounts.ts";
+import { useOtherAccounts } from "./accounts.ts";
 import NoAccounts from "./NoAccounts.vue";
 
 const emit = defineEmits<{ close: [] }>();
 const pane = usePane();
-const others = useAccounts(() => pane.session);
+const others = useOtherAccounts(() => pane.session);
 const chosen = ref(others.value[0]?.value);
 
 const change = useAction(async () => {

@@ -1,13 +1,12 @@
 import { type ComputedRef, computed } from "vue";
 import type { Choice } from "../../base/choice.ts";
-import { type AgentList, useAgents } from "../agents/agents.ts";
+import { type AgentList, useAgentsOn } from "../agents/agents.ts";
 import { profileChoices } from "../agents/profileChoices.ts";
 import { describeAgent } from "../agents/status.ts";
 
 export interface Whose {
   agent: string;
   profile?: string;
-  machine?: string;
 }
 
 /** An agent under one of its profiles. */
@@ -20,15 +19,25 @@ export function valueOf({ agent, profile = "default" }: Whose): string {
   return profile === "default" ? agent : `${agent}/${profile}`;
 }
 
+/** Those on a session's machine that it could switch to. */
+export function useOtherAccounts(
+  session: () => Whose & { machine?: string },
+): ComputedRef<Account[]> {
+  return useAccounts(
+    useAgentsOn(() => session().machine),
+    session,
+  );
+}
+
 /** Those that can be started, the likeliest to work first. The demo has no history and no model. */
-export function useAccounts(except?: () => Whose, agents: AgentList = useAgents()): ComputedRef<Account[]> {
+export function useAccounts(agents: AgentList, except?: () => Whose): ComputedRef<Account[]> {
   return computed(() =>
     agents.usable
       .filter(({ source }) => source !== "demo")
       .flatMap((agent) =>
         profileChoices(agent.profiles).map(({ value, description }): Account => {
           const profile = value === "default" ? undefined : value;
-          const whose = { agent: agent.id, profile, machine: agent.machine };
+          const whose = { agent: agent.id, profile };
           return {
             whose,
             value: valueOf(whose),

@@ -13,11 +13,10 @@ import { useFeed } from "../../host/useFeed.ts";
 import { t } from "../../language/t.ts";
 import MachineRequests from "./MachineRequests.vue";
 
-// One instance shows one machine for its whole life.
 const { machine } = defineProps<{ machine: string; unsaved?: boolean }>();
 const emit = defineEmits<{ mended: [] }>();
 
-const checks = useFeed("machines.checks", machine);
+const checks = useFeed("machines.checks");
 const check = computed(() => checks.get(machine));
 
 const names: Record<Step["step"], () => string> = {
@@ -60,7 +59,12 @@ async function installNode(): Promise<void> {
     <ErrorNote :error="checks.error.value" />
     <template v-if="check">
       <ol class="ruled" :aria-label="t('Steps of the test')">
-        <li v-for="{ step, status, detail, hint, fix } in check.steps" :key="step" class="step" :class="status">
+        <li
+          v-for="{ step, status, detail, hint, fix } in check.steps"
+          :key="step"
+          class="step"
+          :class="status"
+        >
           <span class="mark" role="img" :aria-label="looks[status].name()">
             <component :is="looks[status].icon" aria-hidden="true" />
           </span>
@@ -70,7 +74,11 @@ async function installNode(): Promise<void> {
             <p v-if="fix === 'installNode' && unsaved" class="muted">
               {{ t("Once the machine is saved, Bosun can install Node there.") }}
             </p>
-            <BaseButton v-else-if="fix === 'installNode'" :icon="Download" @click="confirming = true">
+            <BaseButton
+              v-else-if="fix === 'installNode'"
+              :icon="Download"
+              @click="confirming = true"
+            >
               {{ t("Install Node") }}
             </BaseButton>
             <p v-else-if="hint" class="muted"><HintText :text="hint" /></p>
@@ -86,7 +94,11 @@ async function installNode(): Promise<void> {
       :work="installNode"
       @close="confirming = false"
     >
-      {{ t("The official build goes into Bosun’s own folder there. It needs no root, changes nothing else, and can take a few minutes.") }}
+      {{
+        t(
+          "The official build goes into Bosun’s own folder there. It needs no root, changes nothing else, and can take a few minutes.",
+        )
+      }}
     </ConfirmDialog>
   </div>
 </template>

@@ -43,7 +43,12 @@ const change = useAction(async (name: "grant" | "revoke", path: string) => {
   />
   <BaseDialog v-if="isOpen" :title="t('Share files of this computer')" wide @close="isOpen = false">
     <p class="muted small">
-      {{ t("The agent runs on {machine}. Of this computer it can read only what you share here, and it can change nothing.", { machine }) }}
+      {{
+        t(
+          "The agent runs on {machine}. Of this computer it can read only what you share here, and it can change nothing.",
+          { machine },
+        )
+      }}
     </p>
     <BaseNote v-if="!pane.session.hostTools" level="warning">
       {{ t("Bosun’s tools are off in this session, so the agent cannot read these now.") }}
@@ -52,7 +57,12 @@ const change = useAction(async (name: "grant" | "revoke", path: string) => {
       <li v-for="{ path, kind } in grants" :key="path" class="row">
         <component :is="kind === 'folder' ? Folder : File" class="muted" aria-hidden="true" />
         <code class="path grow">{{ path }}</code>
-        <BaseButton look="quiet" :icon="X" :label="t('Stop sharing {path}', { path })" @click="change.run('revoke', path)" />
+        <BaseButton
+          look="quiet"
+          :icon="X"
+          :label="t('Stop sharing {path}', { path })"
+          @click="change.run('revoke', path)"
+        />
       </li>
     </ul>
     <form class="row wrap" @submit.prevent="change.run('grant', typed.trim())">
@@ -62,7 +72,12 @@ const change = useAction(async (name: "grant" | "revoke", path: string) => {
     </form>
     <ErrorNote :error="change.error ?? feed.error.value" />
   </BaseDialog>
-  <FolderDialog v-if="browsing" :start="undefined" @choose="change.run('grant', $event)" @close="browsing = false" />
+  <FolderDialog
+    v-if="browsing"
+    :start="undefined"
+    @choose="change.run('grant', $event)"
+    @close="browsing = false"
+  />
 </template>
 
 <style scoped>

@@ -39,10 +39,16 @@ const scan = useAction(async () => {
 <template>
   <PageSection :title="t('Agents')" :description="t('Each uses its own sign-in on that machine.')">
     <template #actions>
-      <BaseButton look="quiet" :icon="History" :to="{ name: 'settings-section', params: { section: 'import' }, query: { machine } }">
+      <BaseButton
+        look="quiet"
+        :icon="History"
+        :to="{ name: 'settings-section', params: { section: 'import' }, query: { machine } }"
+      >
         {{ t("Import history") }}
       </BaseButton>
-      <BaseButton :icon="RefreshCw" :busy="scan.busy" @click="scan.run()">{{ t("Scan agents") }}</BaseButton>
+      <BaseButton :icon="RefreshCw" :busy="scan.busy" @click="scan.run()">{{
+        t("Scan agents")
+      }}</BaseButton>
     </template>
     <ErrorNote :error="scan.error ?? (looking ? agents.error : undefined)" />
     <template v-if="looking && agents.loaded">
@@ -56,7 +62,11 @@ const scan = useAction(async () => {
       </ul>
       <div v-if="shown.length < agents.sorted.length">
         <BaseButton look="quiet" @click="showsAll = true">
-          {{ t("Show {count} more that were not found", { count: agents.sorted.length - shown.length }) }}
+          {{
+            t("Show {count} more that were not found", {
+              count: agents.sorted.length - shown.length,
+            })
+          }}
         </BaseButton>
       </div>
     </template>

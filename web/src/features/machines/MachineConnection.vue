@@ -45,7 +45,11 @@ if (asked.value) {
         <h2>{{ t("Connection") }}</h2>
         <LinkBadge :machine role="status" />
       </div>
-      <BaseButton look="quiet" :icon="Pencil" :to="{ name: 'edit-machine', params: { id: machine } }">
+      <BaseButton
+        look="quiet"
+        :icon="Pencil"
+        :to="{ name: 'edit-machine', params: { id: machine } }"
+      >
         {{ t("Edit") }}
       </BaseButton>
       <BaseButton :icon="PlugZap" :busy="test.busy" @click="test.run()">
@@ -59,8 +63,12 @@ if (asked.value) {
     <BaseNote v-if="link?.reason && link.state !== 'up'" level="warning">
       <p><HintText :text="link.reason" /></p>
       <p v-if="link.hint" class="muted"><HintText :text="link.hint" /></p>
-      <p class="muted">{{ t("Agents that were at work there go on, and their sessions catch up.") }}</p>
-      <BaseButton :busy="connect.busy" @click="connect.run()">{{ t("Connect now") }}</BaseButton>
+      <p class="muted">
+        {{ t("Agents that were at work there go on, and their sessions catch up.") }}
+      </p>
+      <BaseButton class="retry" :busy="connect.busy" @click="connect.run()">{{
+        t("Connect now")
+      }}</BaseButton>
     </BaseNote>
     <ErrorNote :error="test.error" />
     <CheckSteps :machine @mended="test.run()" />
@@ -70,6 +78,10 @@ if (asked.value) {
 <style scoped>
 .heading {
   flex: 1 1 12rem;
+}
+
+.retry {
+  margin-top: 0.5rem;
 }
 
 .facts {

@@ -23,7 +23,10 @@ const draft = reactive(draftOf(saved));
 const typedName = ref("");
 const suggestedName = computed(() => {
   const sources = { ssh: draft.host, wsl: draft.distribution, prefix: baseName(draft.folder) };
-  return sources[draft.kind].replace(/[^\w.-]+/g, "-").replace(/^[^a-z\d]+/i, "").slice(0, 63);
+  return sources[draft.kind]
+    .replace(/[^\w.-]+/g, "-")
+    .replace(/^[^a-z\d]+/i, "")
+    .slice(0, 63);
 });
 const name = computed(() => saved?.id ?? (typedName.value.trim() || suggestedName.value));
 
@@ -58,9 +61,15 @@ const save = useAction(async () => {
 
 <template>
   <form ref="form" class="fields stack" @submit.prevent="save.run()">
-    <div class="row"><SegmentedChoice v-model="draft.kind" :label="t('How it is reached')" :choices="kinds" /></div>
+    <div class="row">
+      <SegmentedChoice v-model="draft.kind" :label="t('How it is reached')" :choices="kinds" />
+    </div>
     <SshFields v-if="draft.kind === 'ssh'" :draft @change="Object.assign(draft, $event)" />
-    <PrefixFields v-else-if="draft.kind === 'prefix'" :draft @change="Object.assign(draft, $event)" />
+    <PrefixFields
+      v-else-if="draft.kind === 'prefix'"
+      :draft
+      @change="Object.assign(draft, $event)"
+    />
     <TextField
       v-if="draft.kind === 'wsl' || (draft.kind === 'ssh' && draft.runtime === 'wsl')"
       v-model="draft.distribution"

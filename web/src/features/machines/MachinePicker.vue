@@ -21,7 +21,9 @@ const choices = computed(() => [
   ...(pools ? machines.pools : []).map(({ id, members }) => ({
     value: id,
     name: id,
-    description: t("A pool of {count} machine|A pool of {count} machines", { count: members.length }),
+    description: t("A pool of {count} machine|A pool of {count} machines", {
+      count: members.length,
+    }),
   })),
 ]);
 

@@ -28,11 +28,17 @@ const forward = useAction(async () => {
 <template>
   <PageSection
     :title="t('Forwarded ports')"
-    :description="t('Reach a server that runs there at localhost on this computer. It comes back with the link.')"
+    :description="
+      t(
+        'Reach a server that runs there at localhost on this computer. It comes back with the link.',
+      )
+    "
   >
     <ul v-if="forwards.length" class="ruled">
       <li v-for="{ id, port, local, problem } in forwards" :key="id" class="row wrap">
-        <a :href="`http://localhost:${local}/`" target="_blank" rel="noreferrer" translate="no">localhost:{{ local }}</a>
+        <a :href="`http://localhost:${local}/`" target="_blank" rel="noreferrer" translate="no"
+          >localhost:{{ local }}</a
+        >
         <ArrowRight class="muted" aria-hidden="true" />
         <span class="grow truncate">{{ machine }}:{{ port }}</span>
         <BaseButton
@@ -45,7 +51,14 @@ const forward = useAction(async () => {
       </li>
     </ul>
     <form class="row wrap" @submit.prevent="forward.run()">
-      <TextField v-model="there" type="number" min="1" max="65535" :label="t('Port there')" required />
+      <TextField
+        v-model="there"
+        type="number"
+        min="1"
+        max="65535"
+        :label="t('Port there')"
+        required
+      />
       <TextField
         v-model="here"
         type="number"

@@ -28,9 +28,14 @@ async function forget(): Promise<void> {
 </script>
 
 <template>
-  <PageSection :title="t('Remove')" :description="t('Your projects on that machine are never touched.')">
+  <PageSection
+    :title="t('Remove')"
+    :description="t('Your projects on that machine are never touched.')"
+  >
     <template #actions>
-      <BaseButton :icon="Eraser" @click="asking = 'files'">{{ t("Remove Bosun’s files…") }}</BaseButton>
+      <BaseButton :icon="Eraser" @click="asking = 'files'">{{
+        t("Remove Bosun’s files…")
+      }}</BaseButton>
       <BaseButton :icon="Trash2" @click="asking = 'machine'">{{ t("Forget machine…") }}</BaseButton>
     </template>
     <ConfirmDialog
@@ -40,7 +45,11 @@ async function forget(): Promise<void> {
       :work="clear"
       @close="asking = undefined"
     >
-      {{ t("This deletes the agents that Bosun installed there, and the checkpoints, so its sessions can no longer be rewound. Bosun’s own programs come back at the next connection.") }}
+      {{
+        t(
+          "This deletes the agents that Bosun installed there, and the checkpoints, so its sessions can no longer be rewound. Bosun’s own programs come back at the next connection.",
+        )
+      }}
       <template #more>
         <CheckField v-model="force" :label="t('End the agents and terminals that run there')" />
       </template>
@@ -52,7 +61,11 @@ async function forget(): Promise<void> {
       :work="forget"
       @close="asking = undefined"
     >
-      {{ t("Its sessions keep their history, but cannot go on until you add it again under the same name. Bosun’s files stay there unless you remove them first.") }}
+      {{
+        t(
+          "Its sessions keep their history, but cannot go on until you add it again under the same name. Bosun’s files stay there unless you remove them first.",
+        )
+      }}
     </ConfirmDialog>
   </PageSection>
 </template>

@@ -12,9 +12,16 @@ import { t } from "../../language/t.ts";
 import RequestCard from "../permissions/RequestCard.vue";
 import { revealHidden } from "../permissions/revealHidden.ts";
 
-const { request } = defineProps<{ request: Request; agent?: string; cwd?: string; others: number }>();
+const { request } = defineProps<{
+  request: Request;
+  agent?: string;
+  cwd?: string;
+  others: number;
+}>();
 
 const machine = computed(() => request.machine ?? "");
+/** In the text's own font, I and l would look alike. */
+const [before, fingerprint, after] = revealHidden(request.summary).split(/(SHA256:\S+)(.*)/s);
 const answers = reactive(Object.fromEntries((request.form ?? []).map(({ id }) => [id, ""])));
 const answer = useAction((allow: boolean) =>
   host.call("machines.answer", {
@@ -33,11 +40,18 @@ function trust(click: MouseEvent): void {
 <template>
   <RequestCard
     :label="t('Machine request')"
-    :title="request.form ? t('Sign in to {machine}', { machine }) : t('Is this really {machine}?', { machine })"
+    :title="
+      request.form
+        ? t('Sign in to {machine}', { machine })
+        : t('Is this really {machine}?', { machine })
+    "
     :icon="request.form ? KeyRound : Fingerprint"
     :others
   >
-    <p class="summary">{{ revealHidden(request.summary) }}</p>
+    <p class="summary">
+      {{ before }}<code v-if="fingerprint">{{ fingerprint }}</code
+      >{{ after }}
+    </p>
     <form v-if="request.form" class="stack" @submit.prevent="answer.run(true)">
       <TextField
         v-for="field in request.form"
@@ -55,9 +69,14 @@ function trust(click: MouseEvent): void {
     </form>
     <template v-else>
       <p class="muted small">
-        {{ t("Trust it only if the fingerprint is one of those that this prints on that machine:") }}
+        {{
+          t("Trust it only if the fingerprint is one of those that this prints on that machine:")
+        }}
       </p>
       <CommandLine command="cat /etc/ssh/ssh_host_*_key.pub | ssh-keygen -lf -" />
+      <p class="muted small">
+        {{ t("On Windows, those files are in {folder}.", { folder: "C:\\ProgramData\\ssh" }) }}
+      </p>
       <ErrorNote :error="answer.error" />
       <div class="row wrap">
         <BaseButton look="primary" :busy="answer.busy" @click="trust">
@@ -72,6 +91,5 @@ function trust(click: MouseEvent): void {
 <style scoped>
 .summary {
   overflow-wrap: anywhere;
-  white-space: pre-line;
 }
 </style>

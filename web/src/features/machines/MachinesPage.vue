@@ -22,15 +22,27 @@ const startOn = useStart();
   <PageBody>
     <ErrorNote v-if="machines.error" :error="machines.error" />
     <LoadingNote v-else-if="!machines.loaded" />
-    <EmptyState v-else-if="machines.all.length === 0" :icon="Server" :title="t('Everything runs on this computer')">
-      {{ t("Add a server, a Windows PC, WSL or a container, and agents can work there too. They go on when this computer sleeps.") }}
+    <EmptyState
+      v-else-if="machines.all.length === 0"
+      :icon="Server"
+      :title="t('Everything runs on this computer')"
+    >
+      {{
+        t(
+          "Add a server, a Windows PC, WSL or a container, and agents can work there too. They go on when this computer sleeps.",
+        )
+      }}
       <template #action>
         <BaseButton look="primary" :icon="Plus" :to="{ name: 'add-machine' }">
           {{ t("Add a machine") }}
         </BaseButton>
       </template>
     </EmptyState>
-    <PageSection v-else :title="t('Other machines')" :description="t('Bosun connects to each when it is needed.')">
+    <PageSection
+      v-else
+      :title="t('Other machines')"
+      :description="t('Bosun connects to each when it is needed.')"
+    >
       <template #actions>
         <BaseButton :icon="Plus" :to="{ name: 'add-machine' }">{{ t("Add a machine") }}</BaseButton>
       </template>
@@ -38,7 +50,9 @@ const startOn = useStart();
         <li v-for="{ id, address } in machines.all" :key="id" class="row">
           <div class="grow">
             <p class="row">
-              <RouterLink class="name truncate" :to="{ name: 'machine', params: { id } }">{{ id }}</RouterLink>
+              <RouterLink class="name truncate" :to="{ name: 'machine', params: { id } }">{{
+                id
+              }}</RouterLink>
               <LinkBadge :machine="id" />
             </p>
             <p class="truncate muted small" :title="address">{{ address }}</p>

@@ -38,10 +38,15 @@ const save = useAction(async () => {
 </script>
 
 <template>
-  <BaseDialog :title="pool ? t('Edit {pool}', { pool: pool.id }) : t('New pool')" @close="$emit('close')">
+  <BaseDialog
+    :title="pool ? t('Edit {pool}', { pool: pool.id }) : t('New pool')"
+    @close="$emit('close')"
+  >
     <form class="stack" @submit.prevent="save.run()">
       <TextField v-if="!pool" v-model="name" :label="t('Name')" maxlength="63" required autofocus />
-      <p class="muted small">{{ t("Choose its machines, and how many agents may run on each at once.") }}</p>
+      <p class="muted small">
+        {{ t("Choose its machines, and how many agents may run on each at once.") }}
+      </p>
       <ul class="ruled">
         <li v-for="each in candidates" :key="each.title" class="row">
           <CheckField v-model="each.isMember" class="grow" :label="each.title" />

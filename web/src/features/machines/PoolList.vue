@@ -23,14 +23,18 @@ function loadOf({ members }: Pool): string {
 async function remove({ id: pool, members }: Pool): Promise<void> {
   await host.call("pools.remove", { pool });
   const before = members.map(({ machine, limit }) => ({ machine, limit }));
-  toastNotice(t("Removed {pool}", { pool }), () => host.call("pools.save", { pool, members: before }));
+  toastNotice(t("Removed {pool}", { pool }), () =>
+    host.call("pools.save", { pool, members: before }),
+  );
 }
 </script>
 
 <template>
   <PageSection
     :title="t('Pools')"
-    :description="t('A session or task sent to a pool goes to a machine with room, or waits for one.')"
+    :description="
+      t('A session or task sent to a pool goes to a machine with room, or waits for one.')
+    "
   >
     <template #actions>
       <BaseButton :icon="Plus" @click="editing = {}">{{ t("New pool") }}</BaseButton>
@@ -46,7 +50,12 @@ async function remove({ id: pool, members }: Pool): Promise<void> {
           </p>
           <p class="muted small">{{ t("Agents at work: {load}", { load: loadOf(pool) }) }}</p>
         </div>
-        <BaseButton look="quiet" :icon="Pencil" :label="t('Edit {pool}', { pool: pool.id })" @click="editing = { pool }" />
+        <BaseButton
+          look="quiet"
+          :icon="Pencil"
+          :label="t('Edit {pool}', { pool: pool.id })"
+          @click="editing = { pool }"
+        />
         <BaseButton
           look="quiet"
           :icon="Trash2"

@@ -19,7 +19,9 @@ const startOn = useStart();
 const browsing = ref(false);
 const read = useAction(async (path: string) => {
   browsing.value = false;
-  const { command, cwd, mounts, folder } = draftOf(await host.call("machines.readDevcontainer", { path }));
+  const { command, cwd, mounts, folder } = draftOf(
+    await host.call("machines.readDevcontainer", { path }),
+  );
   emit("change", { command, cwd, mounts, folder });
 });
 
@@ -34,7 +36,11 @@ function changeMount(index: number, change: Partial<Mount>): void {
     class="mono"
     :label="t('Command that enters it')"
     placeholder="docker exec -i my-container"
-    :help="t('Any command that runs a program in there and passes its input on, as those of docker, podman and kubectl do with “exec -i”.')"
+    :help="
+      t(
+        'Any command that runs a program in there and passes its input on, as those of docker, podman and kubectl do with “exec -i”.',
+      )
+    "
     translate="no"
     required
     @update:model-value="emit('change', { command: $event })"
@@ -65,13 +71,22 @@ function changeMount(index: number, change: Partial<Mount>): void {
     <BaseButton :icon="FileCode" :busy="read.busy" @click="browsing = true">
       {{ t("Fill in from devcontainer.json…") }}
     </BaseButton>
-    <BaseButton look="quiet" :icon="Plus" @click="emit('change', { mounts: [...draft.mounts, { host: '', machine: '' }] })">
+    <BaseButton
+      look="quiet"
+      :icon="Plus"
+      @click="emit('change', { mounts: [...draft.mounts, { host: '', machine: '' }] })"
+    >
       {{ t("Add a mounted folder") }}
     </BaseButton>
   </div>
   <ErrorNote :error="read.error" />
   <Teleport to="body">
-    <FolderDialog v-if="browsing" :start="startOn(undefined)" @choose="read.run" @close="browsing = false" />
+    <FolderDialog
+      v-if="browsing"
+      :start="startOn(undefined)"
+      @choose="read.run"
+      @close="browsing = false"
+    />
   </Teleport>
 </template>
 

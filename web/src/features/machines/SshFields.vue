@@ -45,7 +45,11 @@ const ways = computed(
       :model-value="draft.host"
       :label="t('Host')"
       :list
-      :help="configured ? t('{address}, from ~/.ssh/config', { address: configured.hostName }) : t('A name, an address, or a Host of ~/.ssh/config.')"
+      :help="
+        configured
+          ? t('{address}, from ~/.ssh/config', { address: configured.hostName })
+          : t('A name, an address, or a Host of ~/.ssh/config.')
+      "
       required
       autofocus
       @update:model-value="emit('change', { host: $event })"

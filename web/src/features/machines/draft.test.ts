@@ -5,7 +5,15 @@ import { draftOf, settingsOf, splitAddress } from "./draft.ts";
 test.for<MachineSettings>([
   { route: { kind: "ssh", host: "box", runtime: "posix" } },
   {
-    route: { kind: "ssh", host: "pc", user: "A B", port: 2222, identity: "~/k", runtime: "wsl", distribution: "Debian" },
+    route: {
+      kind: "ssh",
+      host: "pc",
+      user: "A B",
+      port: 2222,
+      identity: "~/k",
+      runtime: "wsl",
+      distribution: "Debian",
+    },
     folder: "/srv",
     node: "/opt/node",
   },

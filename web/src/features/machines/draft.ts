@@ -66,13 +66,18 @@ const routes: Record<Route["kind"], (draft: Draft) => Route> = {
     kind: "prefix",
     command: splitCommand(draft.command),
     cwd: given(draft.cwd),
-    mounts: draft.mounts.map(({ host, machine }) => ({ host: host.trim(), machine: machine.trim() })),
+    mounts: draft.mounts.map(({ host, machine }) => ({
+      host: host.trim(),
+      machine: machine.trim(),
+    })),
   }),
 };
 
 /** People paste `me@box:2222` or `ssh://me@box` where a host is asked for. */
 export function splitAddress(text: string): Partial<Pick<Draft, "host" | "user" | "port">> {
-  const parts = /^(?:ssh(?::\/\/|\s+))?(?:(.+)@)?(?:\[(.+)\]|([^\s:@/]+))(?::(\d+))?\/?$/.exec(text.trim());
+  const parts = /^(?:ssh(?::\/\/|\s+))?(?:(.+)@)?(?:\[(.+)\]|([^\s:@/]+))(?::(\d+))?\/?$/.exec(
+    text.trim(),
+  );
   if (!parts) return {};
   const [, user, bracketed, plain, port] = parts;
   return { host: bracketed ?? plain, ...(user && { user }), ...(port && { port }) };

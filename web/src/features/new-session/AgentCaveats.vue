@@ -20,9 +20,10 @@ defineProps<{ agent: Agent }>();
     </BaseNote>
     <BaseNote v-if="agent.status === 'needs-sign-in'" level="warning">
       {{ t("{agent} is not signed in.", { agent: agent.name }) }}
-      <RouterLink :to="{ name: 'agent', params: { id: agent.id }, query: { machine: agent.machine } }">{{
-        t("See how to sign in")
-      }}</RouterLink>
+      <RouterLink
+        :to="{ name: 'agent', params: { id: agent.id }, query: { machine: agent.machine } }"
+        >{{ t("See how to sign in") }}</RouterLink
+      >
     </BaseNote>
   </div>
 </template>

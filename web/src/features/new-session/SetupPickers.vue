@@ -33,9 +33,13 @@ const profiles = computed(() => profileChoices(setup.agent?.profiles ?? []));
     :choices="agentChoices"
     @pick="setup.pick.agent"
   >
-    <MenuItem :icon="Settings2" @select="$router.push(machine ? { name: 'machine', params: { id: machine } } : { name: 'agents' })">{{
-      t("Manage agents…")
-    }}</MenuItem>
+    <MenuItem
+      :icon="Settings2"
+      @select="
+        $router.push(machine ? { name: 'machine', params: { id: machine } } : { name: 'agents' })
+      "
+      >{{ t("Manage agents…") }}</MenuItem
+    >
   </BasePicker>
   <BasePicker
     v-if="profiles.length > 1"

@@ -6,6 +6,7 @@ import type { Input } from "#contracts/index.ts";
 import { machineOf, pathOf } from "#contracts/places.ts";
 import type { ProjectDefaults } from "#contracts/projects.ts";
 import type { AgentOption, Permissions, Session } from "#contracts/sessions.ts";
+import { relativeTo } from "../../format/paths.ts";
 import { patientHost } from "../../host/calls.ts";
 import { type AgentList, useAgentsOn } from "../agents/agents.ts";
 import { readDraft } from "../composer/drafts.ts";
@@ -134,11 +135,21 @@ export function useSessionSetup(scope: string): SessionSetup {
       switches.value.confined ?? defaults.value?.confined ?? newSessionDefaults.confined ?? false,
   );
 
+  /** The members of a pool may each have a home folder of their own. */
+  function fromHome(place: string): string {
+    const machine = machineOf(place);
+    const own = machine === undefined ? home.value?.path : machines.get(machine)?.system?.home;
+    const path = pathOf(place);
+    if (!own || path === own) return own ? "~" : path;
+    const inside = relativeTo(own, path);
+    return inside === path ? path : `~/${inside.replaceAll("\\", "/")}`;
+  }
+
   const input = computed(() => {
     if (!cwd.value || !agent.value || !sessions.loaded || !projects.loaded) return undefined;
     if (!machines.loaded) return undefined;
     return {
-      cwd: pool.value ? pathOf(cwd.value) : cwd.value,
+      cwd: pool.value ? fromHome(cwd.value) : cwd.value,
       machine: pool.value,
       agent: agent.value.id,
       profile: profile.value,

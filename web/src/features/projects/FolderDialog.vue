@@ -42,7 +42,10 @@ async function choose(): Promise<void> {
 </script>
 
 <template>
-  <BaseDialog :title="machine ? t('Choose a folder on {machine}', { machine }) : t('Choose a folder')" @close="$emit('close')">
+  <BaseDialog
+    :title="machine ? t('Choose a folder on {machine}', { machine }) : t('Choose a folder')"
+    @close="$emit('close')"
+  >
     <form class="row" @submit.prevent="open.run(typed)">
       <BaseButton
         :icon="ArrowUp"

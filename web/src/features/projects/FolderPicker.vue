@@ -20,7 +20,11 @@ const choices = computed(() => {
   const machine = machineOf(props.value ?? "");
   const paths = new Set(sessions.folders.filter((each) => machineOf(each) === machine).slice(0, 8));
   if (props.value) paths.add(props.value);
-  return [...paths].map((value) => ({ value, name: baseName(pathOf(value)), description: pathOf(value) }));
+  return [...paths].map((value) => ({
+    value,
+    name: baseName(pathOf(value)),
+    description: pathOf(value),
+  }));
 });
 
 function choose(path: string): void {

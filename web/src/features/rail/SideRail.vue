@@ -1,5 +1,15 @@
 <script setup lang="ts">
-import { Bot, Inbox, Kanban, PanelLeft, Search, Server, Settings2, SquarePen, Vault } from "@lucide/vue";
+import {
+  Bot,
+  Inbox,
+  Kanban,
+  PanelLeft,
+  Search,
+  Server,
+  Settings2,
+  SquarePen,
+  Vault,
+} from "@lucide/vue";
 import BaseButton from "../../base/BaseButton.vue";
 import ResizeHandle from "../../base/ResizeHandle.vue";
 import { t } from "../../language/t.ts";

@@ -4,7 +4,12 @@ import type { Input } from "#contracts/index.ts";
 import CheckField from "../../base/CheckField.vue";
 import { t } from "../../language/t.ts";
 
-defineProps<{ isRun: boolean }>();
+defineProps<{ type: "run" | "call" | "fill" }>();
+const covers = {
+  run: t("Only this very command, while the checked files stay the same."),
+  call: t("Only this method, path and headers, with any query and body."),
+  fill: t("Only these fields, on this site."),
+};
 const grant = defineModel<Input<"secrets.approve">["grant"]>();
 
 const wanted = computed({
@@ -17,11 +22,7 @@ const wanted = computed({
   <CheckField
     v-model="wanted"
     :label="t('Also allow this again without asking')"
-    :help="
-      isRun
-        ? t('Only this very command, while the checked files stay the same.')
-        : t('Only this method, path and headers, with any query and body.')
-    "
+    :help="covers[type]"
   />
   <div v-if="grant" class="row wrap">
     <select v-model="grant.scope" :aria-label="t('Who may use the grant')">

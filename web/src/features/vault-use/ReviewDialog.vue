@@ -75,7 +75,7 @@ const approve = useAction(async () => {
     <BaseNote v-else-if="action.type === 'call' && action.url.startsWith('http:')" level="warning">
       {{ t("The secret is sent without encryption.") }}
     </BaseNote>
-    <GrantFields v-if="review.grantable" v-model="grant" :is-run />
+    <GrantFields v-if="review.grantable" v-model="grant" :type="action.type" />
     <ErrorNote :error="approve.error" />
     <div class="row wrap">
       <span class="grow"><TimeLeft :until="review.expiresAt" /></span>

@@ -7,6 +7,7 @@ import ErrorNote from "../../base/ErrorNote.vue";
 import LoadingNote from "../../base/LoadingNote.vue";
 import PageSection from "../../base/PageSection.vue";
 import { useClock } from "../../format/clock.ts";
+import { placePath } from "../../format/paths.ts";
 import { formatMoment } from "../../format/time.ts";
 import { host } from "../../host/calls.ts";
 import { useAction } from "../../host/useAction.ts";
@@ -39,7 +40,9 @@ const revoke = useAction((grant: string) => host.call("grants.revoke", { grant }
                 sessions.get(session)?.title ?? session
               }}</RouterLink>
             </template>
-            <template v-else>{{ t("In every session in {project}", { project }) }}</template>
+            <template v-else>{{
+              t("In every session in {project}", { project: placePath(project) })
+            }}</template>
             · {{ t("ends {time}", { time: formatMoment(expiresAt) }) }}
           </p>
         </div>

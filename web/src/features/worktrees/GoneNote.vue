@@ -4,7 +4,7 @@ import type { Worktree } from "#contracts/worktrees.ts";
 import BaseButton from "../../base/BaseButton.vue";
 import BaseNote from "../../base/BaseNote.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
-import { baseName } from "../../format/paths.ts";
+import { placeName } from "../../format/paths.ts";
 import { host } from "../../host/calls.ts";
 import { useAction } from "../../host/useAction.ts";
 import { t } from "../../language/t.ts";
@@ -33,7 +33,7 @@ const leave = useAction(async () => {
           t("Restore the worktree")
         }}</BaseButton>
         <BaseButton :busy="leave.busy" @click="leave.run()">{{
-          t("Go on in {project}", { project: baseName(worktree.project) })
+          t("Go on in {project}", { project: placeName(worktree.project) })
         }}</BaseButton>
       </div>
     </div>

@@ -16,7 +16,8 @@ import { asOwner } from "../owner.ts";
 import { useVaultRead } from "../useVaultRead.ts";
 import { fieldName } from "../words.ts";
 
-const { agent, profile, firstVariable } = defineProps<{
+const { agent, profile, machine, firstVariable } = defineProps<{
+  machine?: string;
   agent: string;
   profile: string;
   firstVariable: string;
@@ -29,7 +30,7 @@ const group = useId();
 
 const planned = shallowRef<Output<"agents.launch">>();
 const plan = useAction(
-  async () => (planned.value = await host.call("agents.launch", { agent, profile })),
+  async () => (planned.value = await host.call("agents.launch", { agent, profile, machine })),
 );
 void plan.run();
 
@@ -95,6 +96,7 @@ const approve = useAction(async () => {
         <p>
           <code>{{ revealHidden(joinCommand(planned.command)) }}</code>
         </p>
+        <p v-if="machine">{{ t("The secrets go to {machine}.", { machine }) }}</p>
         <p v-if="planned.variables.length > 0">
           {{ t("It is also given {names}.", { names: planned.variables.join(", ") }) }}
         </p>

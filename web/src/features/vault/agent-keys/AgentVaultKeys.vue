@@ -12,7 +12,7 @@ import { useVault } from "../status.ts";
 import AgentKeyDialog from "./AgentKeyDialog.vue";
 import { revokeAgentKey } from "./revoke.ts";
 
-const { agent, profile } = defineProps<{ agent: string; profile: string }>();
+const { agent, profile } = defineProps<{ agent: string; profile: string; machine?: string }>();
 const vault = useVault();
 const variables = ref<string[]>([]);
 /** The variable that the dialog begins with. */
@@ -70,6 +70,7 @@ watch(
       v-if="approving !== undefined"
       :agent
       :profile
+      :machine
       :first-variable="approving"
       @close="approving = undefined"
     />

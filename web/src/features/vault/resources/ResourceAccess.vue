@@ -4,6 +4,7 @@ import BaseButton from "../../../base/BaseButton.vue";
 import PageSection from "../../../base/PageSection.vue";
 import { toastError } from "../../../base/toasts.ts";
 import { t } from "../../../language/t.ts";
+import UnattendedKey from "../../machines/UnattendedKey.vue";
 import SettingRow from "../../settings/SettingRow.vue";
 import { revokeAgentKey } from "../agent-keys/revoke.ts";
 import { accessWords } from "../words.ts";
@@ -34,6 +35,7 @@ defineProps<{ resource: Resource }>();
         <BaseButton @click="revokeAgentKey(key).catch(toastError)">{{ t("Revoke") }}</BaseButton>
       </SettingRow>
     </div>
+    <UnattendedKey v-if="resource.kind === 'ssh-key'" :key="resource.id" :resource="resource.id" />
   </PageSection>
 </template>
 
