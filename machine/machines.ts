@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import type { Duplex } from "node:stream";
+import { z } from "zod";
 import type { BosunError } from "#contracts/errors.ts";
 import { machineOf } from "#contracts/places.ts";
 import type { Remote } from "#runtime/links/remote.ts";
@@ -50,6 +52,15 @@ export class Machines {
   }
 }
 
+/** Another machine's keeper is not taken at its word. */
+const Hello = z.object({
+  pid: z.int(),
+  children: z.array(z.string()),
+  can: z.array(z.string()).optional(),
+  relay: z.int().optional(),
+  pids: z.record(z.string(), z.int()).optional(),
+});
+
 function machineAt(remote: Remote): Machine {
   return {
     name: remote.machine,
@@ -60,14 +71,23 @@ function machineAt(remote: Remote): Machine {
       remote.open(errandStreamCall, { name, input }, { deadline }),
     async connectKeeper(onRecords) {
       const channel = await remote.dial("keeper").catch(() => undefined);
-      return channel && !channel.destroyed ? greetKeeper(channel, onRecords) : undefined;
+      const keeper = channel && !channel.destroyed && (await greetKeeper(channel, onRecords));
+      if (keeper && Hello.safeParse(keeper).success) return keeper;
+      channel?.destroy();
+      return undefined;
     },
     async whenUp(signal) {
       const again = (error: BosunError): false => {
         if (error.code === "unavailable") return false;
         throw error;
       };
-      while (!signal?.aborted) if (await remote.wait().catch(again)) return;
+      const done = new AbortController();
+      const aborted = signal ? [once(signal, "abort", { signal: done.signal }).then(() => true, () => true)] : [];
+      try {
+        while (!signal?.aborted) if (await Promise.race([remote.wait().catch(again), ...aborted])) return;
+      } finally {
+        done.abort();
+      }
     },
   };
 }

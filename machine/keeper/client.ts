@@ -65,6 +65,8 @@ export function requireAbility({ can }: Hello, ability: Ability): void {
   );
 }
 
+const largestRecord = 256 * 2 ** 20;
+
 function readRecords(socket: Duplex, onRecords: (records: SpoolRecord[]) => void): void {
   let held: Buffer[] = [];
   let heldBytes = 0;
@@ -79,6 +81,8 @@ function readRecords(socket: Duplex, onRecords: (records: SpoolRecord[]) => void
     held = rest.length > 0 ? [rest] : [];
     heldBytes = rest.length;
     needed = sizeOfRecord(rest);
+    // No keeper sends such a size, and waiting for it would take all memory.
+    if (needed > largestRecord || needed <= rest.length) socket.destroy();
     if (records.length > 0) onRecords(records);
   });
 }
