@@ -12,6 +12,7 @@ import { findChromium, findNode24 } from "../e2e/harness/programs.ts";
 import {
   provideChromium,
   provideIsolation,
+  provideMachineTools,
   provideNatsServer,
   provideNode24,
 } from "../e2e/harness/provision.ts";
@@ -54,6 +55,8 @@ async function prepare(chosen: Product[]): Promise<void> {
   }
 }
 
+const sshdTools = ["ssh-keygen", "unshare", "openssl", "mount", "true"];
+
 /** Each measurement has namespaces and a HOME of its own, and ends all that it started. */
 function measure(host: Product, row: Work, node: string): Figures | undefined {
   const env = {
@@ -62,7 +65,7 @@ function measure(host: Product, row: Work, node: string): Figures | undefined {
     DO_NOT_TRACK: "1",
     NO_UPDATE_NOTIFIER: "1",
   };
-  const scratch = createScratch({ node, env, programs: ["ssh-keygen", "unshare", "openssl"] });
+  const scratch = createScratch({ node, env, programs: sshdTools });
   const variables = Object.entries(scratch.env).map(([name, value]) => `${name}=${value}`);
   const command = [node, join(bundles, "measure.mjs"), host, row, process.execPath];
   const [program = "", ...args] = isolated(["env", "-i", ...variables, ...command]);
@@ -87,6 +90,7 @@ function productsFor(row: Work): Product[] {
   return chosenHosts.filter((host) => host === "bosun" || host in rivals);
 }
 await prepare([...new Set(chosenRows.flatMap(productsFor))]);
+if (chosenRows.includes("link")) provideMachineTools();
 
 const node = findNode24() ?? process.execPath;
 const results: Result[] = [];

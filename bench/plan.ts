@@ -9,6 +9,7 @@ import { fileSearch } from "./rows/files.ts";
 import { find } from "./rows/find.ts";
 import { git } from "./rows/git.ts";
 import { hostTools } from "./rows/host-tools.ts";
+import { link } from "./rows/link.ts";
 import { cli, idle, start } from "./rows/overheads.ts";
 import { studio } from "./rows/studio.ts";
 import { tasks } from "./rows/tasks.ts";
@@ -41,6 +42,7 @@ export const rows = {
   checkpoint,
   worktrees,
   terminal,
+  link,
   vault,
   tasks,
   workflows,
@@ -66,6 +68,7 @@ export const bosunOnly: RowName[] = [
   "checkpoint",
   "worktrees",
   "terminal",
+  "link",
   "vault",
   "tasks",
   "workflows",

@@ -12,8 +12,6 @@ const delay = 100;
 export const link: Row = async (host) => {
   await ready(host);
   const own = ownHostOf(host);
-  // A measurement's own PATH lacks what sshd is set up with.
-  process.env.PATH += ":/usr/bin:/bin";
   const box = await addSshMachine(own);
   const repository = Repository.create({ ...own.scratch, ...box }, { "a.txt": "one\n" });
   repository.write({ "a.txt": "two\n" });

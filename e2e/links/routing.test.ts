@@ -30,6 +30,8 @@ describe("the table", () => {
     const { placing } = routes[name];
     const ways = [placing.input.length > 0, placing.otherwise, "machine" in input.shape];
     expect(ways.some(Boolean)).toBe(true);
+    // The gateway sends every upload to the host.
+    expect(routes[name].upload).toBeUndefined();
   });
 
   test("marks every folder as a place", () => {

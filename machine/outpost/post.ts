@@ -39,8 +39,9 @@ async function callClaim(claim: string): Promise<Socket | undefined> {
 export async function takePost(folder: string, server: Server): Promise<boolean> {
   const claims = claimsOf(folder);
   const name = randomUUID().slice(0, 5);
-  // As long as "socket", so that it fits wherever that does.
-  const address = `${keeperAddress(claims).replace(/socket$/, "")}-${name}`;
+  // Beside the keeper's, where a sandbox hides it, and with a name that is no longer.
+  const keeper = keeperAddress(join(folder, "private", "keeper"));
+  const address = `${keeper.replace(/socket$/, "")}-${name}`;
   if (process.platform !== "win32") mkdirSync(dirname(address), { recursive: true, mode: 0o700 });
   if (!isPrivateAddress(address)) throw new Error(`${dirname(address)} is open to other users`);
   await once(server.listen(address), "listening");
