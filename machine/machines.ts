@@ -82,9 +82,17 @@ function machineAt(remote: Remote): Machine {
         throw error;
       };
       const done = new AbortController();
-      const aborted = signal ? [once(signal, "abort", { signal: done.signal }).then(() => true, () => true)] : [];
+      const aborted = signal
+        ? [
+            once(signal, "abort", { signal: done.signal }).then(
+              () => true,
+              () => true,
+            ),
+          ]
+        : [];
       try {
-        while (!signal?.aborted) if (await Promise.race([remote.wait().catch(again), ...aborted])) return;
+        while (!signal?.aborted)
+          if (await Promise.race([remote.wait().catch(again), ...aborted])) return;
       } finally {
         done.abort();
       }

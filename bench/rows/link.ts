@@ -58,7 +58,9 @@ export const link: Row = async (host) => {
   }
 
   writeFileSync(join(box.project, "large"), Buffer.alloc(30e6));
-  const large = await timed(() => own.readBytes("files.bytes", { cwd: box.place(), path: "large" }));
+  const large = await timed(() =>
+    own.readBytes("files.bytes", { cwd: box.place(), path: "large" }),
+  );
   box.wire.cut();
   box.wire.mend();
   const again = await timed(() => own.call("files.list", { cwd }));

@@ -29,7 +29,11 @@ export function addGitCommands(program: Command): void {
       const { session } = options;
       const cwd = await folderOf(host, options);
       const { repository, nested, files } = await host.call("git.status", { cwd });
-      const status = { repository: repository && withMachine(repository), nested: nested.map(pathOf), files };
+      const status = {
+        repository: repository && withMachine(repository),
+        nested: nested.map(pathOf),
+        files,
+      };
       if (!session || !status.repository) return print(command, status, describeStatus);
       const whose = await host.call("git.sessionFiles", { cwd, session });
       const lines = [

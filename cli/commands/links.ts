@@ -54,10 +54,12 @@ function addPortCommands(program: Command): void {
   onPort("forward")
     .description("make a port answer on this machine's loopback, until it is closed")
     .option("--local <port>", "default: the same number if that is free", portNumber)
-    .action(async (machine: string, port: number, options: { local?: number }, command: Command) => {
-      const forward = await connect().call("ports.forward", { machine, port, ...options });
-      print(command, forward, ({ local }) => `http://127.0.0.1:${local}`);
-    });
+    .action(
+      async (machine: string, port: number, options: { local?: number }, command: Command) => {
+        const forward = await connect().call("ports.forward", { machine, port, ...options });
+        print(command, forward, ({ local }) => `http://127.0.0.1:${local}`);
+      },
+    );
 
   onPort("close")
     .description("stop forwarding a port")
@@ -79,7 +81,8 @@ function describeLinks(links: Link[]): string {
 }
 
 function describeForwards(forwards: Forward[]): string {
-  if (forwards.length === 0) return "No port is forwarded. `bosun ports forward MACHINE PORT` adds one.";
+  if (forwards.length === 0)
+    return "No port is forwarded. `bosun ports forward MACHINE PORT` adds one.";
   const rows = forwards.map(({ machine, port, local, problem }) => [
     machine,
     String(port),

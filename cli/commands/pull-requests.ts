@@ -80,15 +80,21 @@ export function addPullRequestCommands(program: Command): void {
     .description(
       "after the merge, remove the worktree, or go back to the base and delete the branch",
     )
-    .action(async ({ cwd, machine, session, ...flags }: Place & RemovalOptions, command: Command) => {
-      const host = connect();
-      const { base, worktree: path } = await host.call("pullRequests.cleanUp", {
-        cwd: await folderOf(host, { cwd, machine, session }),
-      });
-      if (path)
-        print(command, withMachine(await host.call("worktrees.remove", { path, ...flags })), describeRemoval);
-      else print(command, { base }, () => `Back on ${base}. The merged branch is deleted.`);
-    });
+    .action(
+      async ({ cwd, machine, session, ...flags }: Place & RemovalOptions, command: Command) => {
+        const host = connect();
+        const { base, worktree: path } = await host.call("pullRequests.cleanUp", {
+          cwd: await folderOf(host, { cwd, machine, session }),
+        });
+        if (path)
+          print(
+            command,
+            withMachine(await host.call("worktrees.remove", { path, ...flags })),
+            describeRemoval,
+          );
+        else print(command, { base }, () => `Back on ${base}. The merged branch is deleted.`);
+      },
+    );
 
   program
     .command("commit-message")

@@ -51,7 +51,8 @@ export function addWorktreeCommands(program: Command): void {
     .action(async (options: Whereabouts, command: Command) => {
       const rows = await listed(options);
       for (const { path, standing } of rows)
-        if (standing?.problem) say(`${shownPlace(path)} could not be compared: ${standing.problem}`);
+        if (standing?.problem)
+          say(`${shownPlace(path)} could not be compared: ${standing.problem}`);
       print(
         command,
         conflictsOf(rows),
@@ -111,7 +112,11 @@ export function addWorktreeCommands(program: Command): void {
 
   withRemovalOptions(onPath("remove", "remove a worktree, unless work would be lost")).action(
     async (path: string, flags: RemovalOptions, command: Command) => {
-      print(command, withMachine(await connect().call("worktrees.remove", { path, ...flags })), describeRemoval);
+      print(
+        command,
+        withMachine(await connect().call("worktrees.remove", { path, ...flags })),
+        describeRemoval,
+      );
     },
   );
 
@@ -134,7 +139,10 @@ export function addWorktreeCommands(program: Command): void {
 }
 
 async function listed({ machine, cwd }: Whereabouts): Promise<Output<"worktrees.list">> {
-  return connect().call("worktrees.list", { machine, cwd: cwd && (await placeFrom({ machine, cwd })) });
+  return connect().call("worktrees.list", {
+    machine,
+    cwd: cwd && (await placeFrom({ machine, cwd })),
+  });
 }
 
 async function whenSetUp(cwd: string, again: boolean): Promise<Worktree> {

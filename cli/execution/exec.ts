@@ -56,7 +56,10 @@ export function addExecCommands(program: Command): void {
     .argument("<program>", "a name on the login shell's PATH, or a path")
     .option(...machineFlag)
     .action(async (name: string, { machine }: OnMachine, command: Command) => {
-      const allowed = await connect().call("exec.allow", { program: nameOrPath(name, machine), machine });
+      const allowed = await connect().call("exec.allow", {
+        program: nameOrPath(name, machine),
+        machine,
+      });
       print(command, allowed, ({ path }) => `Allowed ${allowed.name}, at ${path}.`);
     });
 
@@ -66,7 +69,10 @@ export function addExecCommands(program: Command): void {
     .argument("<program>")
     .option(...machineFlag)
     .action(async (name: string, { machine }: OnMachine, command: Command) => {
-      const removed = await connect().call("exec.disallow", { program: nameOrPath(name, machine), machine });
+      const removed = await connect().call("exec.disallow", {
+        program: nameOrPath(name, machine),
+        machine,
+      });
       print(command, removed, () => `${removed.name} is no longer allowed.`);
     });
 }
@@ -99,12 +105,19 @@ async function execute(
   const input = stdin && (await buffer(process.stdin)).toString(encoding);
   const job = randomUUID();
   for (const signal of ["SIGINT", "SIGTERM"])
-    process.once(signal, () => void host.call("exec.cancel", { job, machine }).catch(() => process.exit(1)));
+    process.once(
+      signal,
+      () => void host.call("exec.cancel", { job, machine }).catch(() => process.exit(1)),
+    );
 
   const common = { args, seconds, bytes, input, encoding, job } as const;
   const result = await (scope
     ? host.call("exec.open", { ...common, program, scope, cwd })
-    : host.call("exec.run", { ...common, program: nameOrPath(program, machine), cwd: await placeFrom({ machine, cwd }) }));
+    : host.call("exec.run", {
+        ...common,
+        program: nameOrPath(program, machine),
+        cwd: await placeFrom({ machine, cwd }),
+      }));
   process.exitCode = result.code ?? 1;
   if (wantsJson(command)) return print(command, result, () => "");
   if (encoding === "utf8") write(process.stdout, result.stdout);

@@ -55,7 +55,11 @@ export function addLookCommands(files: Command): void {
     .action(async (text: string, options: SearchOptions, command: Command) => {
       const { regex, matchCase, word: wholeWord, glob: globs, ignored, limit } = options;
       const how = { regex, matchCase, wholeWord, globs, ignored, limit };
-      const found = await connect().call("files.search", { cwd: await cwdOf(command), text, ...how });
+      const found = await connect().call("files.search", {
+        cwd: await cwdOf(command),
+        text,
+        ...how,
+      });
       print(command, found, ({ hits }) =>
         hits.map((hit) => `${hit.path}:${hit.line}:${hit.column}:${hit.text}`).join("\n"),
       );

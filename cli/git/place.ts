@@ -12,7 +12,9 @@ export interface Place extends Whereabouts {
 }
 
 export function withCwd(command: Command): Command {
-  return command.option("--cwd <dir>", "a folder of the repository; default: this one").addOption(new Option(...machineFlag).conflicts("session"));
+  return command
+    .option("--cwd <dir>", "a folder of the repository; default: this one")
+    .addOption(new Option(...machineFlag).conflicts("session"));
 }
 
 /** A session's folder, else the one given, else the current one. */
@@ -23,7 +25,8 @@ export async function folderOf(host: Calls, { session, ...typed }: Place): Promi
 /** Paths as they were typed in a folder, as paths from the repository's root. */
 export async function fromRoot(host: Calls, cwd: string, paths: string[]): Promise<string[]> {
   const { repository } = await host.call("git.status", { cwd });
-  if (!repository) throw new BosunError("not_found", `${shownPlace(cwd)} is not in a Git repository.`);
+  if (!repository)
+    throw new BosunError("not_found", `${shownPlace(cwd)} is not in a Git repository.`);
   if (machineOf(cwd)) return fromFarRoot(pathOf(repository.root), pathOf(cwd), paths);
   const folder = realpathSync.native(cwd);
   return paths.map((path) => relative(repository.root, resolve(folder, path)).replaceAll(sep, "/"));

@@ -1,5 +1,13 @@
 import { once } from "node:events";
-import { appendFileSync, cpSync, existsSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readFileSync,
+  readdirSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { request } from "node:http";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
@@ -36,7 +44,8 @@ test("a call whose reply is lost to a cut completes, and acts once", async () =>
   // Made again, it would be refused: the file exists.
   let cuts = 0;
   wire.tap = (bytes, toward) => {
-    if (toward === "machine" || !bytes.includes("gateway.workspace.reply\n") || cuts++ > 0) return true;
+    if (toward === "machine" || !bytes.includes("gateway.workspace.reply\n") || cuts++ > 0)
+      return true;
     wire.cut();
     return false;
   };
@@ -80,7 +89,10 @@ test("while a link is down calls say so, and feeds and ports come back with it",
   await links.find(({ id, state, retryAt }) => id === "box" && state === "down" && retryAt);
   writeFileSync(join(wire.far.project, "meanwhile"), "");
   const refused = await host.cli(["files", "list", "--machine", "box", "--cwd", wire.far.project]);
-  expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("Link down to box.") });
+  expect(refused).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("Link down to box."),
+  });
   expect((await host.cli(["links"])).stdout).toMatch(/box +(down|connecting)/);
 
   wire.down = false;
@@ -94,7 +106,11 @@ test("while a link is down calls say so, and feeds and ports come back with it",
 test("a killed outpost comes back with its data, beside the same keeper, and is not sent again", async () => {
   const { wire, folder } = await box();
   await host.call("exec.allow", { machine: "box", program: "node" });
-  const [keepers, [outpost], before] = [pidsOf(folder, "keeper"), pidsOf(folder, "outpost"), wire.sent];
+  const [keepers, [outpost], before] = [
+    pidsOf(folder, "keeper"),
+    pidsOf(folder, "outpost"),
+    wire.sent,
+  ];
   signal(outpost, "SIGKILL");
   await ended(outpost);
   expect(await host.call("exec.allowed", { machine: "box" })).toMatchObject([{ name: "node" }]);
@@ -102,12 +118,16 @@ test("a killed outpost comes back with its data, beside the same keeper, and is 
   expect(wire.sent - before).toBeLessThan(100_000);
 
   signal(keepers[0], "SIGKILL");
-  await eventually("a new keeper", () => pidsOf(folder, "keeper").some((pid) => pid !== keepers[0]));
+  await eventually("a new keeper", () =>
+    pidsOf(folder, "keeper").some((pid) => pid !== keepers[0]),
+  );
 });
 
 test("a machine reaches host tools on the host, and nothing else", async () => {
   const { folder } = await box();
-  const keeper = await eventually("its keeper", () => connectKeeper(join(folder, "private", "keeper")));
+  const keeper = await eventually("its keeper", () =>
+    connectKeeper(join(folder, "private", "keeper")),
+  );
   keeper.close();
   const statusOf = async (path, headers) => {
     const socketPath = join(folder, "private", "keeper", "tools");
@@ -168,7 +188,10 @@ test("damaged programs are not installed", async () => {
 test("an update replaces the outpost, and leaves the keeper", async () => {
   const copy = host.folder("build");
   cpSync(build, copy, { recursive: true, filter: (path) => path !== join(build, "web") });
-  symlinkSync(fileURLToPath(new URL("../../node_modules", import.meta.url)), join(copy, "node_modules"));
+  symlinkSync(
+    fileURLToPath(new URL("../../node_modules", import.meta.url)),
+    join(copy, "node_modules"),
+  );
   const own = await createHost({ program: join(copy, "bosun.js") }).up();
   const { folder, cwd } = await linked("box", undefined, own);
   const [[keeper], [outpost]] = [pidsOf(folder, "keeper"), pidsOf(folder, "outpost")];

@@ -15,7 +15,8 @@ import { TappedMachine } from "./tapped.ts";
 // operation went there is the wire.
 
 const host = sharedHost();
-const ofWorkspace = (table) => Object.entries(table).filter(([, { service }]) => service === "workspace");
+const ofWorkspace = (table) =>
+  Object.entries(table).filter(([, { service }]) => service === "workspace");
 let wire, repository, cwd;
 
 beforeAll(async () => {
@@ -39,14 +40,21 @@ describe("the table", () => {
     const look = (shape, trail) => {
       const folder = /\.(cwd|project|root)$/.test(trail) && shape.type === "string";
       if (folder && !shape["x-place"]) unmarked.push(trail);
-      for (const [key, each] of Object.entries(shape.properties ?? {})) look(each, `${trail}.${key}`);
-      for (const each of [shape.items ?? [], shape.anyOf ?? [], shape.oneOf ?? []].flat()) look(each, trail);
+      for (const [key, each] of Object.entries(shape.properties ?? {}))
+        look(each, `${trail}.${key}`);
+      for (const each of [shape.items ?? [], shape.anyOf ?? [], shape.oneOf ?? []].flat())
+        look(each, trail);
     };
-    for (const [name, { input, output, row }] of [...ofWorkspace(operations), ...ofWorkspace(feeds)])
+    for (const [name, { input, output, row }] of [
+      ...ofWorkspace(operations),
+      ...ofWorkspace(feeds),
+    ])
       for (const schema of [input, output, row].filter((each) => each instanceof z.ZodType))
         look(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }), name);
     // A path from the scope, and a setting of that machine.
-    expect(unmarked.filter((trail) => !/^(exec\.open\.cwd|worktrees\.settings)/.test(trail))).toEqual([]);
+    expect(
+      unmarked.filter((trail) => !/^(exec\.open\.cwd|worktrees\.settings)/.test(trail)),
+    ).toEqual([]);
   });
 });
 
@@ -85,14 +93,20 @@ function barePathsIn(value, key = "") {
     .flatMap(([field, each]) => barePathsIn(each, `${key}.${field}`));
 }
 
-const refusal = (work) => work.then(() => "done", ({ message }) => message);
+const refusal = (work) =>
+  work.then(
+    () => "done",
+    ({ message }) => message,
+  );
 
 test("files", async () => {
   const path = "it's a.txt";
   expect(await once("files.list", { cwd })).toContainEqual({ id: "src", kind: "folder" });
   expect(await once("files.state", { cwd, path })).toMatchObject({ kind: "file", size: 4 });
   expect((await once("files.find", { cwd, text: "bts" })).paths).toEqual(["src/b.ts"]);
-  expect((await once("files.search", { cwd, text: "É" })).hits).toMatchObject([{ path: "src/b.ts" }]);
+  expect((await once("files.search", { cwd, text: "É" })).hits).toMatchObject([
+    { path: "src/b.ts" },
+  ]);
   const { version } = await once("files.read", { cwd, path });
   await once("files.write", { cwd, path, version, text: "two\n" });
   expect(await once("files.bytes", { cwd, path }, host.read)).toBe("two\n");
@@ -213,7 +227,9 @@ test("a session's checkpoints and terminals are found by its id", async () => {
   await talk.cancel();
   await talk.result();
   const { id: checkpoint } = await host.call("checkpoints.take", { session });
-  expect(await once("checkpoints.list", { session })).toContainEqual(expect.objectContaining({ id: checkpoint }));
+  expect(await once("checkpoints.list", { session })).toContainEqual(
+    expect.objectContaining({ id: checkpoint }),
+  );
   await host.follow("checkpoints.list", session).find(({ id }) => id === checkpoint);
   repository.write({ later: "later\n" });
   const { files } = await host.call("rewind.preview", { session, to: { checkpoint } });
@@ -224,7 +240,9 @@ test("a session's checkpoints and terminals are found by its id", async () => {
   const { id: terminal } = await host.call("terminals.open", { session });
   expect(await once("terminals.list", { session })).toMatchObject([{ id: terminal, cwd }]);
   // Those who follow later are not told that they are up to date before this row has come.
-  expect(await host.follow("terminals.list").until((rows) => rows)).toMatchObject([{ id: terminal }]);
+  expect(await host.follow("terminals.list").until((rows) => rows)).toMatchObject([
+    { id: terminal },
+  ]);
   const viewer = new Viewer(host, terminal);
   viewer.type('echo "at $HOME."\r');
   await viewer.until(() => viewer.text().replaceAll("\n", "").includes(`at ${wire.far.home}.`));
@@ -237,7 +255,9 @@ test("a session's checkpoints and terminals are found by its id", async () => {
 });
 
 test("every operation that a person can call was tried", () => {
-  const untried = ofWorkspace(operations).filter(([name, { callers }]) => callers.includes("user") && !called.has(name));
+  const untried = ofWorkspace(operations).filter(
+    ([name, { callers }]) => callers.includes("user") && !called.has(name),
+  );
   expect(untried.map(([name]) => name)).toEqual([]);
 });
 

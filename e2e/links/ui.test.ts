@@ -14,7 +14,10 @@ const tabs = sharedBrowser();
 
 test("the workspace's panels work on another machine, and never show a raw place", async () => {
   const far = await addMachine(host);
-  const repository = Repository.create(far, { "src/a.ts": "one\ntwo\n", "dot.png": Buffer.from(png, "base64") });
+  const repository = Repository.create(far, {
+    "src/a.ts": "one\ntwo\n",
+    "dot.png": Buffer.from(png, "base64"),
+  });
   await host.call("agents.add", { agent: "far", command: [host.scratch.node, tools.faultAgent] });
   const opening = { agent: "far", cwd: far.place(repository.path), worktree: {} };
   const [tab, conversation] = await tabs.watching(host, "say see src/a.ts:2", opening);
@@ -33,7 +36,9 @@ test("the workspace's panels work on another machine, and never show a raw place
   await tab.page.waitForSelector(".cm-content:focus");
   await tab.page.keyboard.sendCharacter("far ");
   await tab.keys("Control+s");
-  await eventually("the save", () => readFileSync(join(path, "src/a.ts"), "utf8").includes("far two"));
+  await eventually("the save", () =>
+    readFileSync(join(path, "src/a.ts"), "utf8").includes("far two"),
+  );
   await tab.press("File actions");
   await tab.choose("Open in VS Code");
   await tab.sees("VS Code has no link that leads to this file on box.");

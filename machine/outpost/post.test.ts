@@ -11,7 +11,9 @@ test("of many that start at once, exactly one takes the post, also after its hol
   onTestFinished(() => rmSync(folder, { recursive: true }));
   for (let round = 0; round < 3; round++) {
     expect(await callPost(folder)).toBeUndefined();
-    const servers = Array.from({ length: 8 }, (_, index) => createServer((socket) => socket.on("error", () => {}).end(String(index))));
+    const servers = Array.from({ length: 8 }, (_, index) =>
+      createServer((socket) => socket.on("error", () => {}).end(String(index))),
+    );
     const taken = await Promise.all(servers.map((server) => takePost(folder, server)));
     expect(taken.filter(Boolean)).toHaveLength(1);
     const [answer] = await once(await callPost(folder), "data");

@@ -12,7 +12,9 @@ const claimsOf = (folder: string): string => join(folder, "private", "claims");
 
 function numbersIn(claims: string): number[] {
   mkdirSync(claims, { recursive: true, mode: 0o700 });
-  return readdirSync(claims).filter((name) => /^\d+$/.test(name)).map(Number);
+  return readdirSync(claims)
+    .filter((name) => /^\d+$/.test(name))
+    .map(Number);
 }
 
 const latestIn = (claims: string): number => Math.max(0, ...numbersIn(claims));

@@ -27,7 +27,9 @@ interface Outcome {
 /** Bosun's own. An outpost may have none, and then takes its machine's, if there is one. */
 export async function findRipgrep(): Promise<string | undefined> {
   const { rgPath } = await import("@vscode/ripgrep");
-  return rgPath ?? findProgram("rg", [...foldersOf(ownEnvironment().PATH), ...(await usualFolders())]);
+  return (
+    rgPath ?? findProgram("rg", [...foldersOf(ownEnvironment().PATH), ...(await usualFolders())])
+  );
 }
 
 /** Runs ripgrep over the files that the tree shows. */

@@ -41,17 +41,19 @@ const searches = [
   { text: "café", globs: ["!src"] },
 ];
 
-test.each([repository.path, join(repository.path, "src"), scratch.project].map((root, index) => [index, root]))(
-  "Git finds what ripgrep does, in folder %i",
-  async (_index, root) => {
-    const project = { root, home, git };
-    const { paths } = await listFiles(project, { entries: 100, seconds: 60 });
-    expect((await listWithGit(project, 60)).paths.toSorted()).toEqual(paths.toSorted());
-    for (const given of searches) {
-      const search = Search.parse({ cwd: root, ...given });
-      const { hits } = await searchWithGit(project, search, 60);
-      const sorted = hits.toSorted((a, b) => a.path.localeCompare(b.path));
-      expect(sorted, JSON.stringify(given)).toEqual((await searchFiles(project, search)).hits);
-    }
-  },
-);
+test.each(
+  [repository.path, join(repository.path, "src"), scratch.project].map((root, index) => [
+    index,
+    root,
+  ]),
+)("Git finds what ripgrep does, in folder %i", async (_index, root) => {
+  const project = { root, home, git };
+  const { paths } = await listFiles(project, { entries: 100, seconds: 60 });
+  expect((await listWithGit(project, 60)).paths.toSorted()).toEqual(paths.toSorted());
+  for (const given of searches) {
+    const search = Search.parse({ cwd: root, ...given });
+    const { hits } = await searchWithGit(project, search, 60);
+    const sorted = hits.toSorted((a, b) => a.path.localeCompare(b.path));
+    expect(sorted, JSON.stringify(given)).toEqual((await searchFiles(project, search)).hits);
+  }
+});

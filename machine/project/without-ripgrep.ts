@@ -15,7 +15,13 @@ const colours = ["filename", "lineNumber", "separator", "selected"]
   .concat("color.grep.match=bold", "grep.column=false", "grep.fullName=false")
   .flatMap((setting) => ["-c", setting]);
 
-async function ask({ git, root }: Project, args: string[], seconds: number): Promise<ScopedOutcome> {
+const grep = ["grep", "-z", "-n", "-I", "--color=always", "--untracked", "--no-recurse-submodules"];
+
+async function ask(
+  { git, root }: Project,
+  args: string[],
+  seconds: number,
+): Promise<ScopedOutcome> {
   const rules = await rulesOutsideRepository(git, root);
   const env = rules ? { GIT_DIR: dirname(dirname(rules)), GIT_WORK_TREE: root } : undefined;
   return git.attempt(root, args, { env, seconds, bytes: 2 ** 25 });
@@ -41,12 +47,15 @@ export async function searchWithGit(
 ): Promise<{ hits: Hit[]; partial: boolean }> {
   const args = [
     ...colours,
-    ...["grep", "-z", "-n", "-I", "--color=always", "--untracked", "--no-recurse-submodules"],
+    ...grep,
     search.ignored ? "--no-exclude-standard" : "--exclude-standard",
     search.regex ? "--perl-regexp" : "--fixed-strings",
     ...(search.matchCase ? [] : ["--ignore-case"]),
     ...(search.wholeWord ? ["--word-regexp"] : []),
-    ...["-e", search.text, "--", ...search.globs.flatMap(pathspecsOf)],
+    "-e",
+    search.text,
+    "--",
+    ...search.globs.flatMap(pathspecsOf),
   ];
   const { code, stdout, stderr, cutShort } = await ask(project, args, seconds);
   if (code !== 0 && code !== 1 && !cutShort) {
@@ -72,7 +81,8 @@ function pathspecsOf(given: string): string[] {
 }
 
 function read(coloured: string): Pick<Match, "lines" | "submatches"> {
-  let [text = "", ...parts] = coloured.split(matchBegins);
+  const [lead = "", ...parts] = coloured.split(matchBegins);
+  let text = lead;
   let end = Buffer.byteLength(text);
   const submatches = parts.map((part) => {
     const [match = "", ...rest] = part.split(matchEnds);

@@ -30,11 +30,15 @@ const toNowhere = (readable) => Duplex.from({ readable, writable: new PassThroug
 
 test("each channel's bytes arrive whole, however the link cuts them up", async () => {
   const messages = fc.array(fc.uint8Array({ maxLength: 500 }), { maxLength: 5 });
-  const property = fc.asyncProperty(messages, fc.integer({ min: 1, max: 50 }), async (all, piece) => {
-    const host = echoing(piece);
-    const echoes = await Promise.all(all.map((bytes) => buffer(host.open("echo").end(bytes))));
-    expect(echoes).toEqual(all.map((bytes) => Buffer.from(bytes)));
-  });
+  const property = fc.asyncProperty(
+    messages,
+    fc.integer({ min: 1, max: 50 }),
+    async (all, piece) => {
+      const host = echoing(piece);
+      const echoes = await Promise.all(all.map((bytes) => buffer(host.open("echo").end(bytes))));
+      expect(echoes).toEqual(all.map((bytes) => Buffer.from(bytes)));
+    },
+  );
   await fc.assert(property, { seed: 1, numRuns: 30 });
 });
 

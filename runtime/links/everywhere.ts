@@ -103,7 +103,11 @@ export class Everywhere {
     this.#awaited.clear();
   }
 
-  #pass(machine: string, part: Part, batch: Pick<EncodedBatch, "changes" | "reset" | "more">): Pause {
+  #pass(
+    machine: string,
+    part: Part,
+    batch: Pick<EncodedBatch, "changes" | "reset" | "more">,
+  ): Pause {
     const gone = batch.reset ? [...part.ids].map((remove) => ({ remove })) : [];
     const changes: Change[] = [...gone, ...(JSON.parse(batch.changes) as Change[])];
     for (const change of changes) {

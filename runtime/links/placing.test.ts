@@ -6,19 +6,27 @@ import { qualified, qualifiedChanges, unqualified, unqualifiedScope } from "./pl
 const trails = [["cwd"], ["others", "*"]];
 
 test("places lose their machine on the way out, and have it again on the way back", () => {
-  const property = fc.property(fc.string(), fc.array(fc.string()), fc.string(), (cwd, others, text) => {
-    const plain = { cwd, others, text };
-    const placed = qualified("box", plain, trails);
-    expect(unqualified(placed, trails)).toEqual({ machine: "box", named: true, input: plain });
-  });
+  const property = fc.property(
+    fc.string(),
+    fc.array(fc.string()),
+    fc.string(),
+    (cwd, others, text) => {
+      const plain = { cwd, others, text };
+      const placed = qualified("box", plain, trails);
+      expect(unqualified(placed, trails)).toEqual({ machine: "box", named: true, input: plain });
+    },
+  );
   fc.assert(property, { seed: 1 });
 });
 
 test("whatever a machine gives for a place is a place on that machine", () => {
-  const property = fc.property(fc.jsonValue().filter((each) => each !== null), (cwd) => {
-    const reply = qualified("box", { cwd, others: [cwd, "@other:/x"] }, trails);
-    expect([reply.cwd, ...reply.others].map(machineOf)).toEqual(["box", "box", "box"]);
-  });
+  const property = fc.property(
+    fc.jsonValue().filter((each) => each !== null),
+    (cwd) => {
+      const reply = qualified("box", { cwd, others: [cwd, "@other:/x"] }, trails);
+      expect([reply.cwd, ...reply.others].map(machineOf)).toEqual(["box", "box", "box"]);
+    },
+  );
   fc.assert(property, { seed: 1 });
   expect(qualified("box", { others: { 0: "/etc" } }, trails)).toEqual({ others: [] });
   expect(qualified("box", { others: "/etc" }, trails)).toEqual({ others: [] });
@@ -29,6 +37,9 @@ test("a machine cannot remove another's row from a merged feed", () => {
 });
 
 test("a scope names its machine first, and nowhere else", () => {
-  expect(unqualifiedScope('["@box:C:\\\\p","a"]')).toEqual({ machine: "box", scope: '["C:\\\\p","a"]' });
+  expect(unqualifiedScope('["@box:C:\\\\p","a"]')).toEqual({
+    machine: "box",
+    scope: '["C:\\\\p","a"]',
+  });
   expect(unqualifiedScope('["/p","@box:a"]').machine).toBeUndefined();
 });

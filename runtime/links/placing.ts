@@ -6,7 +6,12 @@ import { machineOf, pathOf, placeOf } from "#contracts/places.ts";
 type Fields = Record<string, unknown>;
 
 /** A copy in which what lies at the end of each trail has been changed. */
-function changed(value: unknown, trails: Trail[], change: (found: unknown) => unknown, notAList = (found: unknown): unknown => found): unknown {
+function changed(
+  value: unknown,
+  trails: Trail[],
+  change: (found: unknown) => unknown,
+  notAList = (found: unknown): unknown => found,
+): unknown {
   const along = (part: unknown, [key, ...rest]: Trail): unknown => {
     if (part === undefined || part === null) return part;
     if (key === undefined) return change(part);
@@ -46,7 +51,8 @@ export function unqualified(
 
 /** Whatever a machine says, its places come out as places on that machine. */
 export function qualified(machine: string, value: unknown, trails: Trail[]): unknown {
-  const change = (found: unknown): string => placeOf(machine, typeof found === "string" ? found : "");
+  const change = (found: unknown): string =>
+    placeOf(machine, typeof found === "string" ? found : "");
   return changed(value, trails, change, () => []);
 }
 

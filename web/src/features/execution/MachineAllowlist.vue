@@ -25,14 +25,14 @@ void exchange.run();
 </script>
 
 <template>
-    <LoadingNote v-if="!allowed && exchange.busy" />
-    <p v-if="allowed?.length === 0" class="muted">{{ t("No program is allowed yet.") }}</p>
-    <PathList :entries="allowed ?? []" @remove="exchange.run('exec.disallow', $event.name)" />
-    <form class="row" @submit.prevent="exchange.run('exec.allow', typed.trim())">
-      <TextField v-model="typed" :label="t('A program’s name or path')" required />
-      <BaseButton type="submit">{{ t("Allow it") }}</BaseButton>
-    </form>
-    <ErrorNote :error="exchange.error" />
+  <LoadingNote v-if="!allowed && exchange.busy" />
+  <p v-if="allowed?.length === 0" class="muted">{{ t("No program is allowed yet.") }}</p>
+  <PathList :entries="allowed ?? []" @remove="exchange.run('exec.disallow', $event.name)" />
+  <form class="row" @submit.prevent="exchange.run('exec.allow', typed.trim())">
+    <TextField v-model="typed" :label="t('A program’s name or path')" required />
+    <BaseButton type="submit">{{ t("Allow it") }}</BaseButton>
+  </form>
+  <ErrorNote :error="exchange.error" />
 </template>
 
 <style scoped>

@@ -6,7 +6,11 @@ import { host } from "../../host/calls.ts";
 import { t } from "../../language/t.ts";
 import { type Editor, type Target, addressInEditor, addressOnMachine } from "./editorAddress.ts";
 
-export const editorNames: Record<Editor, string> = { vscode: "VS Code", cursor: "Cursor", zed: "Zed" };
+export const editorNames: Record<Editor, string> = {
+  vscode: "VS Code",
+  cursor: "Cursor",
+  zed: "Zed",
+};
 
 const quietly = { writeDefaults: false };
 export const ownEditor = useLocalStorage<Editor>("bosun.files.editor", "vscode", quietly);

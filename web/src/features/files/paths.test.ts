@@ -59,7 +59,12 @@ test("a file on another machine opens by the editor's remote link, or through a 
   const cases = [
     ["vscode", ssh, file, "vscode://vscode-remote/ssh-remote+me@box:2222/work/p/a%20b.ts:1:1"],
     ["zed", ssh, file, "zed://ssh/me@box:2222/work/p/a%20b.ts"],
-    ["cursor", { kind: "wsl", distribution: "Debian" }, { path: "src", folder: true }, "cursor://vscode-remote/wsl+Debian/work/p/src"],
+    [
+      "cursor",
+      { kind: "wsl", distribution: "Debian" },
+      { path: "src", folder: true },
+      "cursor://vscode-remote/wsl+Debian/work/p/src",
+    ],
     ["vscode", { kind: "prefix", mounts }, file, "vscode://file/home/me/app/p/a%20b.ts"],
     ["vscode", { kind: "prefix", mounts: [] }, file, undefined],
     ["vscode", { ...ssh, runtime: "wsl" }, file, undefined],

@@ -35,13 +35,17 @@ const folder = useGitFolder();
 const draft = useDraft();
 
 function absolute({ path }: File): string {
-  return pathOf(root).startsWith("/") ? `${root}/${path}` : `${root}\\${path.replaceAll("/", "\\")}`;
+  return pathOf(root).startsWith("/")
+    ? `${root}/${path}`
+    : `${root}\\${path.replaceAll("/", "\\")}`;
 }
 
 /** The editor keeps to the session's folder, which may lie below the root. */
 function openable(file: File): string | undefined {
   const path = relativeTo(pane.session.cwd, absolute(file));
-  return path === pathOf(absolute(file)) || file.change === "deleted" || file.submodule ? undefined : path;
+  return path === pathOf(absolute(file)) || file.change === "deleted" || file.submodule
+    ? undefined
+    : path;
 }
 
 function comment(file: File, line: HunkLine): void {

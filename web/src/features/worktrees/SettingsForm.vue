@@ -54,7 +54,11 @@ const fields = computed<{ name: Name; label: string; help?: string }[]>(() => [
 ]);
 
 const exchange = useAction(async (changes?: Input<"worktrees.settings">) => {
-  const { chosen } = (stored.value = await host.call("worktrees.settings", { cwd, machine, ...changes }));
+  const { chosen } = (stored.value = await host.call("worktrees.settings", {
+    cwd,
+    machine,
+    ...changes,
+  }));
   for (const name of Object.keys(texts) as Name[]) texts[name] = textOf(chosen[name]);
   if (chosen.copy?.length === 0) texts.copy = ",";
   saved.value = changes !== undefined;

@@ -17,7 +17,11 @@ const scope = ref(all);
 const machine = ref<string>();
 const choices = computed(() => [
   { value: all, name: t("All projects") },
-  ...sessions.folders.map((path) => ({ value: path, name: placeName(path), description: placePath(path) })),
+  ...sessions.folders.map((path) => ({
+    value: path,
+    name: placeName(path),
+    description: placePath(path),
+  })),
 ]);
 </script>
 
