@@ -11,7 +11,7 @@ import { dependencies } from "#package";
 const build = fileURLToPath(new URL(".", import.meta.url));
 /** Each program is a starter and its bundle. `bosun` serves host tools to agents that need stdio. */
 const travelling =
-  /^((outpost|keeper|terminal|demo-agent|bosun)\.(js|[^.]+\.cjs)|package\.json|.*\.wasm|THIRD-PARTY-LICENSES\.txt)$/;
+  /^((outpost|keeper|terminal|static-server|demo-agent|bosun)\.(js|[^.]+\.cjs)|package\.json|.*\.wasm|THIRD-PARTY-LICENSES\.txt)$/;
 
 interface Piece {
   /** Where it goes, with forward slashes. */
