@@ -13,7 +13,11 @@ const longPrompt = `A task's prompt can have ${taskLimits.prompt} characters. Pu
 
 /** All that a run is made from. */
 export const Definition = z.strictObject({
-  name: z.string().trim().min(1, "Give the task a name").max(200),
+  name: z
+    .string()
+    .overwrite((name) => name.replace(/\p{Cc}+/gu, " ").trim())
+    .min(1, "Give the task a name")
+    .max(200),
   prompt: z
     .string()
     .max(taskLimits.prompt, longPrompt)

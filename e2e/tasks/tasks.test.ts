@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { Conversation } from "../harness/conversation.ts";
 import { sharedHost } from "../harness/fixtures.ts";
+import { addMachine } from "../harness/machine.ts";
 import { Repository } from "../harness/repository.ts";
 import { addTask, once, runOnceIt, runToEnd, timelineOf } from "./tasks.ts";
 
@@ -180,6 +181,25 @@ describe.concurrent("a run", () => {
     const { steps } = await host.call("workflows.get", { run: ended.id });
     expect(steps[0].attempts[0].output).toBe("old");
   });
+});
+
+test("a run on another machine, or in a pool, has its worktree there", async () => {
+  const { name } = await addMachine(host);
+  await host.call("pools.save", { pool: "pool", members: [{ machine: name, limit: 1 }] });
+  for (const machine of [name, "pool"]) {
+    const flags = ["--name", machine, "--agent", "fault", "--cwd", repository().path];
+    const { task } = await host.json([
+      "tasks",
+      "add",
+      ...flags,
+      "--machine",
+      machine,
+      "write b.txt two",
+    ]);
+    const ended = await runToEnd(host, task);
+    expect(ended).toMatchObject({ status: "completed", changes: { paths: ["b.txt"] } });
+    expect(ended.worktrees).toMatchObject([{ cwd: expect.stringMatching(`^@${name}:`) }]);
+  }
 });
 
 test("a webhook takes only its own secret, and hands its body over as data", async () => {

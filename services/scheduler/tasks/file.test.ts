@@ -11,7 +11,7 @@ test("any name and prompt come back as they were", async () => {
   const words = fc.string({ unit: "binary", maxLength: 30 }).map((each) => `x${each}x`);
   const property = fc.asyncProperty(words, words, async (name, prompt) => {
     const [read] = await readTasks(writeTasks([task({ name, prompt })]).text);
-    expect(read).toMatchObject({ name, prompt });
+    expect(read).toMatchObject({ name: task({ name }).name, prompt });
   });
   await fc.assert(property, { seed: 7 });
 });
