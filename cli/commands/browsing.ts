@@ -124,7 +124,7 @@ function addReadings(browser: Command): void {
       .option("--bytes <n>", "the most to print (default: 3000)", wholeNumber(1200))
       .option("--offset <n>", "go on from where a reply left off", wholeNumber(0));
     command.action(async () => {
-      const input = { action: command.name(), ...argumentsOf(command), ...command.opts() } as Read;
+      const input = { ...argumentsOf(command), ...command.opts(), action: command.name() } as Read;
       print(command, await connect().call("browser.read", input), ({ text }) => text);
     });
   }

@@ -4,7 +4,10 @@ import { headingOf } from "./lines.ts";
 import type { Reading } from "./observe.ts";
 import { cut, defuse, sizeOf } from "./text.ts";
 
-async function paragraphsOf(document: PageDocument, within: number | null): Promise<string[]> {
+export async function paragraphsOf(
+  document: PageDocument,
+  within: number | null,
+): Promise<string[]> {
   const parts = (await document.call("extract", within)).map(async (part) =>
     typeof part === "string"
       ? [part]
