@@ -46,9 +46,9 @@ export const tasks: Row = async (adapter) => {
   );
 
   const [scheduler = 0] = await host.pids("scheduler");
-  await sleep(30_000);
+  await sleep(15_000);
   const before = ownCpuMilliseconds(scheduler);
-  const { wall } = await timed(() => sleep(40_000));
+  const { wall } = await timed(() => sleep(31_000));
   const idle = (100 * (ownCpuMilliseconds(scheduler) - before)) / wall;
 
   const first = Date.now() + 2000;
@@ -78,6 +78,7 @@ export const tasks: Row = async (adapter) => {
     }),
   );
   if (Date.now() > together) throw new Error("The tasks were not ready in time");
+  await sleep(together - Date.now());
   const last = await host.follow("runs.ofTask", ids.at(-1)).find();
 
   return {
