@@ -36,7 +36,7 @@ const general: HostTool[] = [
     definition: {
       name: "bosun_capabilities",
       description:
-        "What Bosun, the host of this session, can do for you: show the user a file, take a checkpoint, list your processes, use secrets and more. Start here.",
+        "What Bosun, the host of this session, can do for you: show the user a file, take a checkpoint, list your processes, schedule a task, use secrets and more. Start here.",
       inputSchema: takes({}),
       annotations: readOnly,
     },
