@@ -46,9 +46,10 @@ export const tasks: Row = async (adapter) => {
   );
 
   const [scheduler = 0] = await host.pids("scheduler");
-  await sleep(15_000);
+  // Time for the work that follows a burst of calls to die down.
+  await sleep(30_000);
   const before = ownCpuMilliseconds(scheduler);
-  const { wall } = await timed(() => sleep(31_000));
+  const { wall } = await timed(() => sleep(40_000));
   const idle = (100 * (ownCpuMilliseconds(scheduler) - before)) / wall;
 
   const first = Date.now() + 2000;
