@@ -3,7 +3,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { BosunError } from "#contracts/errors.ts";
 import type { CheckedInput, Output } from "#contracts/index.ts";
 import type { Worktree } from "#contracts/worktrees.ts";
-import { copyNewer } from "#machine/copy-newer.ts";
 import {
   exists,
   makeFolder,
@@ -23,13 +22,12 @@ import {
   stillMarked,
   withFilters,
 } from "./commits.ts";
+import { type Checkout, setAsideExposed, takeIgnored } from "./ignored.ts";
 
 type Context = Pick<Parts, "git" | "worktrees">;
 
-interface Opened {
+interface Opened extends Checkout {
   row: Worktree;
-  place: Place;
-  gitDir: string;
 }
 
 /** For a Git that is still at work to end by itself. */
@@ -61,20 +59,9 @@ export async function enterStage(
     : await checkOutMerge(opened, order);
   await makeFolder(row.cwd);
 
-  for (const donor of order.donors) {
-    const other = await findWorktree(context, donor);
-    if (!other || other.row.id === row.id) continue;
-    const ignored = [
-      "ls-files",
-      "-z",
-      "--others",
-      "--ignored",
-      "--exclude-standard",
-      "--directory",
-    ];
-    const names = (await other.place.list(ignored)).map((name) => name.replace(/\/$/, ""));
-    await copyNewer(other.row.path, row.path, await ignoredOf(place, names));
-  }
+  const found = await Promise.all(order.donors.map((cwd) => findWorktree(context, cwd)));
+  const donors = found.flatMap((each) => (each && each.row.id !== row.id ? each : []));
+  await takeIgnored(opened, donors);
   const marked = await stillMarked(place, commit, order.unresolved);
   const changed = since === undefined ? undefined : await countChanged(place, since, commit);
   return { commit, conflicts: [...new Set([...conflicts, ...marked])], changed, saved };
@@ -98,6 +85,7 @@ async function checkOutMerge(opened: Opened, order: Entering): Promise<Output<"s
   }
   const merged = await mergeAll(place, commits, order.message);
   await place.text(["read-tree", "--reset", "-u", merged.commit], withFilters);
+  await setAsideExposed(opened);
   await settle(opened, merged.commit, refOf(run, `${stage}-from`));
   return { ...merged, saved };
 }
@@ -136,16 +124,6 @@ async function isHeldBy(place: Place, commit: string, others: string[]): Promise
   if (others.includes(commit)) return true;
   const input = [commit, ...others.map((other) => `^${other}`), ""].join("\n");
   return (await place.text(["rev-list", "-1", "--stdin"], { input })) === "";
-}
-
-/** Those that are ignored here as well. Any other would be taken for this stage's own work. */
-async function ignoredOf(place: Place, names: string[]): Promise<string[]> {
-  if (names.length === 0) return [];
-  const input = names.flatMap((name) => [`./${name}\0`, `./${name}/\0`]).join("");
-  const plain = place.with({ GIT_LITERAL_PATHSPECS: "0" });
-  const said = await plain.maybe(["check-ignore", "-z", "--stdin"], { input });
-  const ignored = new Set(said?.split("\0"));
-  return names.filter((name) => ignored.has(`./${name}`) || ignored.has(`./${name}/`));
 }
 
 async function findWorktree({ git, worktrees }: Context, cwd: string): Promise<Opened | undefined> {
