@@ -13,6 +13,7 @@ const deadline = 900_000;
 const cwd = place(z.string().min(1));
 const name = z.string().regex(/^[\w-]{1,100}$/);
 const commit = z.string().regex(/^[\da-f]{40,64}$/);
+const copied = z.boolean().describe("Whether the run began from a copy. Git may track it by now");
 
 const stage = {
   cwd,
@@ -105,6 +106,7 @@ export const stageOperations = {
     summary: "Make in a folder the changes between two commits: all of them, or none",
     input: z.strictObject({
       cwd,
+      copied,
       branch: z.string().optional().describe("As `stages.begin` gave it"),
       from: commit,
       to: commit,
@@ -115,7 +117,7 @@ export const stageOperations = {
     service,
     callers,
     summary: "Drop the refs that hold a run's commits",
-    input: z.strictObject({ cwd, run: name }),
+    input: z.strictObject({ cwd, copied, run: name }),
     output: z.strictObject({}),
   },
 } as const satisfies Operations;

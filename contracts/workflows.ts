@@ -70,7 +70,7 @@ export const WorkflowRun = z.object({
   id: z.string(),
   name: z.string(),
   version: z.string().optional().describe("Absent for a run of a file that is not published"),
-  file: z.string().optional(),
+  file: z.string().optional().describe("Its path in the project, if it lies there"),
   task: z.string().optional(),
   project: z.string().describe("The folder that it was started in"),
   inputs: z.record(z.string(), InputValue),
@@ -85,6 +85,7 @@ export const WorkflowRun = z.object({
     .object({
       cwd: z.string(),
       worktree: z.string().optional().describe("Its folder, for the `worktrees` operations"),
+      copy: z.string().optional().describe("Where its commits are, if not in the project"),
       branch: z.string().optional(),
       account: z.string().describe("What it began from, in words"),
       base: z.string().optional().describe("The commit that it began from"),

@@ -37,6 +37,7 @@ function worldOf(steps) {
     "stages.seal": ({ cwd }) => ({ commit: folders.get(cwd), conflicts: [], changed: 1 }),
     "stages.run": ({ job, argv, cwd }) =>
       once(job, () => ({ code: Number(work(argv[0], cwd)), summary: "", stdout: "", stderr: "" })),
+    "stages.stop": () => ({}),
     "worktrees.prepare": () => ({}),
     carry: ({ key, order, signal }) =>
       once(key, () => {

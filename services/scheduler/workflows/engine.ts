@@ -8,7 +8,7 @@ import { explained } from "../runs/wording.ts";
 import { type Context, patiently } from "./context.ts";
 import { Files, conflictIn } from "./files.ts";
 import { isActive, movesOf, obstaclesOf } from "./rules.ts";
-import { type Outcome, carryPrompt, runCommand, seekApproval } from "./work.ts";
+import { type Outcome, carryPrompt, endCommand, runCommand, seekApproval } from "./work.ts";
 
 const works = { agent: carryPrompt, command: runCommand, approval: seekApproval };
 
@@ -80,6 +80,9 @@ async function perform(context: Context, files: Files, id: string): Promise<void
   const failure = (error: unknown): Outcome => ({ status: "failed", error: explained(error) });
 
   async function work(): Promise<Outcome> {
+    const last = board.step(id).attempts.at(-2);
+    if (step.run && last?.cwd && last.status !== "failed")
+      await endCommand(context, files.stageOf(id, last), last.cwd);
     await files.enter(id);
     const { cwd = "", conflicts } = board.attempt(id);
     if (conflicts && step.conflicts !== "resolve") return failure(conflictIn(conflicts, cwd));

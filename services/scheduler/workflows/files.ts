@@ -40,12 +40,13 @@ export class Files {
     }
     const lane = await this.#lane(0);
     const { path, branch } = runs.require(board.id).worktrees.find((w) => w.cwd === lane.cwd) ?? {};
-    const { account, commit } = this.#base;
+    const { account, commit: base, copyOf } = this.#base;
+    const copy = copyOf && this.#base.project;
     board.commit(() => {
       if (!given)
         runs.note(board.id, "preflight", `The run has a worktree on ${branch}. ${account}`);
       runs.update(board.id, { cwd: lane.cwd });
-      board.show({ work: { cwd: lane.cwd, worktree: path, branch, account, base: commit } });
+      board.show({ work: { cwd: lane.cwd, worktree: path, copy, branch, account, base } });
     });
   }
 
@@ -117,10 +118,10 @@ export class Files {
   }
 
   /** Names an attempt in refs and jobs, where a step's own id may not be fit for that. */
-  stageOf(id: string): string {
+  stageOf(id: string, { number } = this.context.board.attempt(id)): string {
     const { board } = this.context;
     const index = board.workflow.steps.findIndex((step) => step.id === id);
-    return `${index + 1}-${id.replace(/[^\w-]/g, "_")}-${board.attempt(id).number}`;
+    return `${index + 1}-${id.replace(/[^\w-]/g, "_")}-${number}`;
   }
 
   get #base(): Base {

@@ -121,7 +121,13 @@ export function serveWorkflows(service: Service, parts: RunParts): TaskWorkflows
     if (!work?.base || !work.commit)
       throw new BosunError("conflict", `Run ${run} worked in the folder itself.`);
     const { branch } = records.progress.get(run)?.base ?? {};
-    const order = { cwd, branch, from: work.base, to: work.commit };
+    const order = {
+      cwd,
+      copied: work.copy !== undefined,
+      branch,
+      from: work.base,
+      to: work.commit,
+    };
     return service.call("stages.apply", order, { id: call.id });
   });
 

@@ -61,7 +61,8 @@ export function debugSeeds(
   return freshSeeds(plan.workflow).map((seed): Seed => {
     const id = seed.step;
     if (due.has(id)) return seed;
-    const left = { ...seed, status: "skipped" } as const;
+    // The stand-in tells it from a step that its condition skipped, which a derived run reuses.
+    const left = { ...seed, status: "skipped", standIn: "" } as const;
     if (!before.has(id)) return { ...left, note: "It is not part of this debug run." };
     const standIn = standIns.get(id);
     const kept = earlier && isSettled(earlier, id) && reused(seed, earlier);

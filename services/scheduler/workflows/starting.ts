@@ -1,8 +1,10 @@
+import { isAbsolute, relative, sep } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 import type { InputValue } from "#contracts/workflow-format.ts";
 import { resolveInputs } from "#contracts/workflow-source/inputs.ts";
 import type * as Reader from "#contracts/workflow-source/read.ts";
 import type { RunResult } from "#contracts/workflows.ts";
+import { holds } from "#machine/contain.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Runs } from "../runs/runs.ts";
 import type { Workflows as TaskWorkflows } from "../tasks/definitions.ts";
@@ -45,7 +47,7 @@ export function serveStarting(
   }
 
   service.handle("workflows.run", async (order, call) => {
-    const { cwd, file, branch, permissions, confined: confine, inPlace, debug } = order;
+    const { cwd, branch, permissions, confined: confine, inPlace, debug } = order;
     if (inPlace && (debug || branch))
       throw new BosunError("invalid", "A debug run, or one from a branch, needs a worktree.");
     const definition = await definitionOf(order);
@@ -53,11 +55,13 @@ export function serveStarting(
     const inputs = inputsOf(definition, order.inputs, earlier?.inputs);
     const plan = { ...definition, inputs };
     const seeds = debug ? debugSeeds(plan, debug, earlier) : freshSeeds(plan.workflow);
+    const project = earlier?.run.project ?? cwd;
+    // Refuses a folder that is not there, of which a detached caller would never hear.
+    await service.call("projects.defaults", { cwd: project });
+    const file = order.file && nameWithin(project, order.file);
     const terms = { file, branch, permissions, confine, inPlace, base: earlier?.progress.base };
     const only = debug && { step: debug.step, onward: debug.onward };
-    return call.commit(() =>
-      start(earlier?.run.project ?? cwd, { ...plan, ...terms, seeds, debug: only }),
-    );
+    return call.commit(() => start(project, { ...plan, ...terms, seeds, debug: only }));
   });
 
   service.handle("workflows.derive", async (order, call) => {
@@ -87,6 +91,13 @@ export function serveStarting(
       workflows.begin(run.id, { ...plan, permissions, confine, inPlace, seeds });
     },
   };
+}
+
+/** As the studio names a file, which it can open only within the project. */
+function nameWithin(project: string, file: string): string | undefined {
+  if (!isAbsolute(file)) return file;
+  if (!isAbsolute(project) || !holds(project, file)) return undefined;
+  return relative(project, file).replaceAll(sep, "/");
 }
 
 /** Those given, and else those of an earlier run that the workflow still has. */

@@ -81,8 +81,17 @@ export const carryPrompt: Work = async (context, step, stage, cwd) => {
   return signal.aborted ? { status: "cancelled" } : answered;
 };
 
-export const runCommand: Work = async ({ board, service, signal }, step, stage, cwd) => {
-  const job = `${board.id}-${stage}`;
+const jobOf = ({ board }: Context, stage: string): string => `${board.id}-${stage}`;
+
+/** A command that was cancelled while its machine was away still runs, until this is called again. */
+export async function endCommand(context: Context, stage: string, cwd: string): Promise<void> {
+  const order = { cwd, job: jobOf(context, stage) };
+  await patiently(context.signal, () => context.service.call("stages.stop", order));
+}
+
+export const runCommand: Work = async (context, step, stage, cwd) => {
+  const { board, service, signal } = context;
+  const job = jobOf(context, stage);
   const order = {
     ...commandOf(step, board),
     cwd,
@@ -92,7 +101,7 @@ export const runCommand: Work = async ({ board, service, signal }, step, stage, 
     confined: board.run.confined,
   };
   const [program] = order.argv;
-  const stop = (): Promise<unknown> => service.call("stages.stop", { cwd, job }).catch(() => {});
+  const stop = (): Promise<void> => endCommand(context, stage, cwd).catch(() => {});
   signal.addEventListener("abort", stop);
   try {
     if (signal.aborted) await stop();

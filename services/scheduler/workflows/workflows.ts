@@ -119,9 +119,10 @@ export class Workflows {
   }
 
   /** Only a completed run's commits are all on its branch. Those of any other keep their refs. */
-  #erase({ id, status, inPlace, project: cwd }: WorkflowRun): void {
+  #erase({ id, status, inPlace, project: cwd, work }: WorkflowRun): void {
     this.records.erase(id);
+    const order = { cwd, copied: work?.copy !== undefined, run: id };
     if (status === "completed" && !inPlace)
-      this.service.call("stages.forget", { cwd, run: id }).catch(() => {});
+      this.service.call("stages.forget", order).catch(() => {});
   }
 }

@@ -49,7 +49,8 @@ export function commitTree(
   message: string,
 ): Promise<string> {
   const flags = parents.flatMap((parent) => ["-p", parent]);
-  return place.text(["commit-tree", "--no-gpg-sign", ...flags, tree], { input: `${message}\n` });
+  const input = `${message.replaceAll("\0", "")}\n`;
+  return place.text(["commit-tree", "--no-gpg-sign", ...flags, tree], { input });
 }
 
 /** A commit of the files as they are, which descends from HEAD and `from`. HEAD itself if it will do. */

@@ -63,8 +63,9 @@ export class Folders {
   }
 
   /** Merges in memory with the files as they are now, and writes only if nothing conflicts. */
-  async apply({ cwd, branch, from, to }: CheckedInput<"stages.apply">): Promise<number> {
-    const { place, gitDir, isCopy } = await this.#open(cwd);
+  async apply(order: CheckedInput<"stages.apply">): Promise<number> {
+    const { cwd, copied, branch, from, to } = order;
+    const { place, gitDir, isCopy } = await this.#open(cwd, copied);
     const changed = await withOwnIndex(place, gitDir, async (own) => {
       const now = await commitTree(own, await treeOfFiles(own), [from], "The folder");
       const { tree, conflicts } = await tryMerge(own, now, to);
@@ -81,8 +82,8 @@ export class Folders {
     return changed;
   }
 
-  async forget({ cwd, run }: CheckedInput<"stages.forget">): Promise<void> {
-    const { place, project, isCopy } = await this.#open(cwd);
+  async forget({ cwd, copied, run }: CheckedInput<"stages.forget">): Promise<void> {
+    const { place, project, isCopy } = await this.#open(cwd, copied);
     const input = await place.text(["for-each-ref", "--format=delete %(refname)", refOf(run)]);
     if (input) await place.text(["update-ref", "--stdin"], { input: `${input}\n` });
     if (!isCopy) return;
@@ -94,13 +95,14 @@ export class Folders {
   /** A folder that Git does not track gets a repository in the data folder, and none of its own. */
   async #open(
     cwd: string,
+    copied = false,
   ): Promise<{ place: Place; project: string; gitDir: string; isCopy: boolean }> {
     const folder = await realFolder(cwd);
     const location = await locate(this.git, folder);
     const here = new Place(this.git, folder);
     const isIgnored = async (): Promise<boolean> =>
       folder !== location?.top && (await here.maybe(["check-ignore", "-q", folder])) !== undefined;
-    if (location && (await here.commitOf("HEAD")) && !(await isIgnored())) {
+    if (!copied && location && (await here.commitOf("HEAD")) && !(await isIgnored())) {
       const { gitDir, top } = location;
       return { place: stagePlace(this.git, gitDir, top), project: folder, gitDir, isCopy: false };
     }

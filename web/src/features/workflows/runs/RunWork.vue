@@ -54,11 +54,12 @@ const apply = useAction(async () => {
       </BaseButton>
     </div>
     <ErrorNote :error="apply.error" />
-    <RunWorktree v-if="worktree && hasEnded(run)" :worktree />
+    <!-- Merging a copy back would not reach the folder. -->
+    <RunWorktree v-if="worktree && hasEnded(run) && !work.copy" :worktree />
     <p v-else class="mono muted">{{ work.branch }}</p>
     <ChangesDialog
       v-if="reviewing && work.commit"
-      :cwd="run.project"
+      :cwd="work.copy ?? run.project"
       :of="{ kind: 'commit', commit: work.commit, since: work.base }"
       @close="reviewing = false"
     />

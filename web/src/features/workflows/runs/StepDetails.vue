@@ -66,7 +66,7 @@ const retry = useAction(() =>
         :key="attempt.number"
         :attempt
         :kind
-        :project="run.project"
+        :project="run.work?.copy ?? run.project"
         :open="index === 0"
       />
       <details :open="attempts.length === 0">
