@@ -1,13 +1,20 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { sharedHost } from "../harness/fixtures.ts";
 import { Repository } from "../harness/repository.ts";
-import { sharedBrowser } from "./fixtures.ts";
+import { launchBrowser } from "./browser.ts";
 import { node, save, shows, studioPath, workflowFile } from "./studio.ts";
+import { Tab } from "./tab.ts";
 
 const host = sharedHost();
-const tabs = sharedBrowser();
+// One tab, so that the editor is fetched and compiled once.
+let tab: Tab;
+beforeAll(async () => {
+  const browser = await launchBrowser();
+  tab = await Tab.open(browser, host);
+  return () => browser.close();
+});
 
 const source = `# Keep me.
 name: Sample
@@ -21,18 +28,21 @@ steps:
     needs: [one]
 `;
 
+/** A new folder, which Git does not track, with this file open in the studio. */
 async function open(text: string) {
-  const project = Repository.create(host.scratch, { [workflowFile]: text });
-  const tab = await tabs.signedOut(host);
+  onTestFinished(() => expect(tab.problems.splice(0)).toEqual([]));
+  const project = new Repository(host.scratch, host.folder());
+  project.write({ [workflowFile]: text });
   await tab.page.setViewport({ width: 1440, height: 900 });
-  await tab.signInAt(studioPath(project.path));
+  if (tab.page.url() === "about:blank") await tab.signInAt(studioPath(project.path));
+  else await tab.visit(studioPath(project.path));
   await tab.page.waitForSelector(".cm-content");
-  return { tab, project, read: () => readFileSync(join(project.path, workflowFile), "utf8") };
+  return { project, read: (name = workflowFile) => readFileSync(join(project.path, name), "utf8") };
 }
 
 test("mouse and keyboard edit the graph, and the file keeps its comments, CRLF and BOM", async () => {
   const windows = (text: string) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
-  const { tab, read } = await open(windows(source));
+  const { read } = await open(windows(source));
   const edges = () => tab.page.$$eval("[data-edge]", (all) => all.map((each) => each.dataset.edge));
 
   await tab.press("Add a step");
@@ -74,7 +84,7 @@ test("mouse and keyboard edit the graph, and the file keeps its comments, CRLF a
 });
 
 test("broken source keeps its text and graph over a reload, and a change on disk is a conflict", async () => {
-  const { tab, project, read } = await open(source);
+  const { project, read } = await open(source);
   await tab.click(".cm-line:last-child");
   await tab.page.keyboard.sendCharacter("  - { id: three, needs: [two], approval: Sure?");
   await tab.sees("last graph that could be drawn");
@@ -103,12 +113,12 @@ const branching = {
     { id: "draft", prompt: "say ${{ inputs.times }} ${{ inputs.size }}", complete: "confirm" },
     { id: "gate", needs: ["draft"], approval: "Take ${{ steps.draft.output }}?" },
     { id: "rare", needs: ["gate"], if: "inputs.times > 5", run: ["node", "-v"] },
-    { id: "echo", needs: ["gate"], prompt: "say done" },
+    { id: "echo", needs: ["gate"], prompt: "write made.txt done" },
   ],
 };
 
 test("on a phone a run is started, confirmed, paused, denied, retried, derived and cancelled", async () => {
-  const { tab } = await open(JSON.stringify(branching, null, 2));
+  const { project, read } = await open(JSON.stringify(branching, null, 2));
   await tab.page.setViewport({ width: 360, height: 740 });
   await tab.press("Run…");
   await tab.fill("times", "3", "spinbutton");
@@ -123,6 +133,8 @@ test("on a phone a run is started, confirmed, paused, denied, retried, derived a
   expect([await tab.overflowing(), await tab.violations()]).toEqual([[], []]);
   await tab.fill("Remarks", "Too few");
   await tab.press("Deny");
+  await tab.press("Acknowledge");
+  await tab.seesNo("Acknowledge");
   await tab.click(`${node("gate")}.danger`);
   await tab.sees("Denied: Too few", "details");
 
@@ -130,19 +142,29 @@ test("on a phone a run is started, confirmed, paused, denied, retried, derived a
   await tab.press("Approve");
   await shows(tab, { gate: "Completed", rare: "Skipped", echo: "Completed" });
   await tab.lists("summary .number", ["Attempt 2", "Attempt 1"]);
+  await tab.press("Close");
+  await tab.press("Review 1 file");
+  await tab.sees("done", "dialog .added");
+  await tab.keys("Escape");
+  await tab.press("Write into my folder");
+  await tab.sees("Wrote 1 file");
+  expect(read("made.txt")).toContain("done");
   await tab.click(node("rare"));
   await tab.sees("inputs.times > 5", ".note");
 
   await tab.click(node("gate"));
   await tab.press("Derive a run…");
+  project.write({ [workflowFile]: read().replace("Take", "Still take") });
+  await tab.click("dialog input[type=checkbox]");
   await tab.press("Start the run");
+  await tab.sees("Still take 3 large?");
   await shows(tab, { gate: "Needs you", draft: "Completed", echo: "Not started" });
   await tab.press("Cancel the run");
   await shows(tab, { gate: "Cancelled" });
 });
 
 test("a step is debugged with a stand-in, and a published version is restored and opened", async () => {
-  const { tab, read } = await open(source);
+  const { read } = await open(source);
   await tab.press("Publish");
   await tab.sees("Published as version 1.");
   await tab.press("Add an input");

@@ -1,4 +1,4 @@
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Input } from "#contracts/index.ts";
 import type { RunResult, RunStep } from "#contracts/workflows.ts";
@@ -9,6 +9,13 @@ type Terms = Omit<Input<"workflows.run">, "cwd">;
 /** A command step's `run`. */
 export function sh(script: string, ...args: string[]): string[] {
   return ["sh", "-c", script, "sh", ...args];
+}
+
+/** A script that waits for the file that is its first argument. */
+export const waitFor = 'until [ -e "$1" ]; do sleep 0.02; done';
+
+export function linesOf(file: string): string[] {
+  return existsSync(file) ? readFileSync(file, "utf8").trim().split("\n") : [];
 }
 
 export function sourceOf(steps: object[], rest: object = {}): string {

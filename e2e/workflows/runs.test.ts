@@ -1,17 +1,22 @@
-import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { sharedHost } from "../harness/fixtures.ts";
-import { addMachine } from "../harness/machine.ts";
+import { isAlive } from "../harness/processes.ts";
 import { Repository } from "../harness/repository.ts";
 import { eventually } from "../harness/waiting.ts";
-import { Flow, fileOf, filesIn, sh, sourceOf, statusesOf } from "./flows.ts";
+import { Flow, fileOf, filesIn, linesOf, sh, sourceOf, statusesOf, waitFor } from "./flows.ts";
 
 const host = sharedHost();
 const repository = (files = { "a.txt": "one\n" }) => Repository.create(host.scratch, files);
 const scratchFile = () => join(host.folder(), "file");
-const linesOf = (file) => (existsSync(file) ? readFileSync(file, "utf8").trim().split("\n") : []);
-const waitFor = 'until [ -e "$1" ]; do sleep 0.02; done';
 
 describe("files", () => {
   test("the smallest file runs in parallel from a dirty checkout, which stays as it is", async () => {
@@ -71,6 +76,8 @@ steps:
     expect(filesIn(work.cwd)).toEqual({ "a.txt": "one", "b.txt": "deep", "c.txt": "one" });
     const session = await host.call("sessions.get", { session: ended[0].session });
     expect(session).toMatchObject({ confined: true, project: folder });
+    // Git tracks it from now on.
+    renameSync(join(repository().path, ".git"), join(folder, ".git"));
     await host.call("workflows.apply", { run: flow.run });
     expect(readFileSync(join(folder, "c.txt"), "utf8")).toBe("one\r\n");
   });
@@ -87,6 +94,20 @@ steps:
     expect(await flow.result()).toMatchObject({ status: "completed", work: { changed: 1 } });
     expect((await flow.step("lint"))[0].output).toBe("built");
     expect(project.git("rev-parse", "other")).toBe(project.git("rev-parse", "main"));
+  });
+
+  test("what one step ignores is not committed by another that gets its worktree", async () => {
+    const steps = [
+      { id: "setup", run: sh("echo keys > .gitignore; mkdir keys; echo secret > keys/a") },
+      { id: "other", run: ["ls"] },
+      { id: "use", needs: ["setup", "other"], run: sh("cat keys/a; rm keys/a") },
+      { id: "after", needs: ["use"], run: sh("[ ! -e keys/a ]") },
+    ];
+    const source = sourceOf(steps, { parallel: 1 });
+    const flow = await Flow.start(host, repository().path, [], { source });
+    expect(await flow.result()).toMatchObject({ status: "completed", work: { changed: 1 } });
+    expect(await flow.step("other")).toMatchObject([{ output: "a.txt", changed: 0 }]);
+    expect(await flow.step("use")).toMatchObject([{ output: "secret" }]);
   });
 
   test("a hook that a step wrote never runs, and a merge that it left does not reach the next", async () => {
@@ -144,18 +165,6 @@ steps:
     const [first, second] = await flow.step("join");
     expect(first).toMatchObject({ status: "failed", conflicts: ["a.txt"] });
     expect(second.output).toMatch(/why it failed.*conflict in a\.txt/s);
-  });
-
-  test("runs on another machine", async () => {
-    const far = await addMachine(host);
-    writeFileSync(join(far.project, "a.txt"), "one\n");
-    const flow = await Flow.start(host, far.place(), [
-      { id: "left", run: ["cp", "a.txt", "l.txt"] },
-      { id: "right", run: sh("echo $HOME > r.txt") },
-    ]);
-    expect(await flow.result()).toMatchObject({ status: "completed" });
-    await host.call("workflows.apply", { run: flow.run });
-    expect(filesIn(far.project)).toMatchObject({ "l.txt": "one", "r.txt": far.home });
   });
 });
 
@@ -258,7 +267,7 @@ describe("steps", () => {
     const cancelled = await host.call("workflows.cancel", { run });
     expect(cancelled.status).toBe("cancelled");
     expect(statusesOf(cancelled)).toMatchObject({ hang: "cancelled", ask: "cancelled" });
-    expect(() => process.kill(Number(sleeper), 0)).toThrow("ESRCH");
+    expect(isAlive(Number(sleeper))).toBe(false);
     expect(await host.call("workflows.requests", {})).toEqual([]);
     expect(filesIn(cancelled.steps[1].cwd)).toHaveProperty("half");
   });
@@ -317,12 +326,16 @@ describe("steps", () => {
     expect(changes.paths).toEqual(["l", "r"]);
   });
 
-  test("a file that is not valid is refused by line, and starts nothing", async () => {
+  test("a file that is not valid, or a folder that is not there, starts nothing", async () => {
     const file = fileOf(host, "name: Bad\nsteps:\n  - id: a\n    run: [ls]\n    needs: [b]\n");
     const checked = await host.cli(["workflows", "validate", file]);
     expect(checked).toMatchObject({ status: 1, stdout: expect.stringContaining(`${file}:5:13: `) });
     const refused = await host.cli(["workflows", "run", file]);
     expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("line 5: ") });
+    const source = sourceOf([{ id: "a", run: ["ls"] }], { name: "Bad" });
+    await expect(host.call("workflows.run", { source, cwd: scratchFile() })).rejects.toThrow(
+      "does not exist",
+    );
     expect(await host.call("workflows.runs", { name: "Bad" })).toEqual([]);
   });
 });

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { findNode24 } from "../../harness/programs.ts";
 import { Repository } from "../../harness/repository.ts";
 import { sharedBrowser } from "../../ui/fixtures.ts";
-import { node, shows } from "../../ui/studio.ts";
+import { node, save, shows } from "../../ui/studio.ts";
 import { realAgentRig } from "./rig.ts";
 
 const node24 = findNode24();
@@ -32,8 +32,10 @@ describe.skipIf(!node24)("A shipped workflow on Claude, in Chromium", () => {
       await tab.click(node(step));
       await tab.fill("Command", "node check.js");
     }
-    await tab.press("Publish");
-    await tab.sees("Published as version 1.");
+    // Each session of a real agent takes seconds, and this one would only talk.
+    await tab.click(node("review"));
+    await tab.page.select("select:has(option[value=fault])", "fault");
+    await save(tab);
     project.commit("Add the workflow");
 
     await tab.press("Run…");
