@@ -1,4 +1,3 @@
-import { operations } from "#contracts/index.ts";
 import { Requests } from "#runtime/requests.ts";
 import { runService } from "#runtime/run-service.ts";
 import { Settings } from "#runtime/store/settings.ts";
@@ -16,6 +15,7 @@ import { serveHostFiles } from "./host-files/operations.ts";
 import { serveHostTools } from "./host-tools/operations.ts";
 import { serveInspection } from "./inspection/operations.ts";
 import { migrations } from "./migrations.ts";
+import { operations } from "./operations.ts";
 import { servePermissions } from "./permissions/operations.ts";
 import { Policy } from "./permissions/policy.ts";
 import { Rules } from "./permissions/rules.ts";
