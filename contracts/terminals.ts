@@ -74,7 +74,7 @@ export const terminalOperations = {
   },
   "terminals.text": {
     service,
-    callers: ["user", "sessions"],
+    callers,
     summary: "The last lines of a terminal, as plain text",
     input: z.strictObject({ terminal, lines: z.int().min(1).default(200) }),
     output: z.object({ text: z.string() }),

@@ -8,6 +8,13 @@ export interface Here {
   home: Home;
   shell: LoginShell;
   log: Logger;
+  /** What that machine's workspace knows, so that the host need not ask it first. */
+  workspace: {
+    /** Those that programs get in a real folder, if it is in a worktree. */
+    variablesOf(folder: string): Promise<Record<string, string>>;
+    /** The ids of a session's terminals. */
+    terminalsOf(session: string): Promise<string[]>;
+  };
 }
 
 /**

@@ -33,7 +33,12 @@ export class Machines {
     private readonly service: Service,
     shell: LoginShell,
   ) {
-    const here: Here = { home: service.home, log: service.log, shell };
+    const workspace: Here["workspace"] = {
+      variablesOf: async (cwd) => (await service.call("worktrees.find", { cwd })).variables,
+      terminalsOf: async (session) =>
+        (await service.call("terminals.list", { session }, { machine: null })).map(({ id }) => id),
+    };
+    const here: Here = { home: service.home, log: service.log, shell, workspace };
     this.#host = {
       name: undefined,
       run: ({ run }, input) => run(input, here),

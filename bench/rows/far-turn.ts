@@ -14,17 +14,23 @@ export const farTurn: Row = async (host) => {
 
   async function oneSession(): Promise<Record<string, number>> {
     let talk!: Conversation;
+    let agent = "";
     const steps = {
       create: async () => (talk = await Conversation.start(own, "say first", { cwd: box.place() })),
       start: () => talk.heard("first"),
       end: () => talk.result(),
+      command: () => own.call("composer.run", { cwd: box.place(), command: "true" }),
+      processes: async () => {
+        const { processes } = await own.call("processes.list", { session: talk.session });
+        agent = processes[0]?.id ?? "";
+      },
+      output: () => own.call("processes.output", { session: talk.session, process: agent }),
       prompt: () => talk.send("say second ;; ask ;; gate never").then(() => talk.heard("second")),
       answer: () => talk.answer(true).then(() => talk.heard("once")),
       cancel: () => talk.cancel().then(() => talk.becomes(({ status }) => status === "cancelled")),
     };
     const times: Record<string, number> = {};
-    for (const [name, work] of Object.entries(steps))
-      times[name] = (await timed(work)).wall;
+    for (const [name, work] of Object.entries(steps)) times[name] = (await timed(work)).wall;
     await talk.result();
     await talk.close();
     return times;

@@ -4,6 +4,7 @@ import type { ProcessAction } from "#contracts/processes.ts";
 import { connectKeeper } from "../keeper/client.ts";
 import { childMarker } from "../keeper/protocol.ts";
 import { graceMilliseconds } from "../process-tree.ts";
+import { childPrefix } from "../terminal/protocol.ts";
 import type { Details, SystemProcess } from "./system.ts";
 import { addDescendants, askToEnd, signal, system } from "./table.ts";
 
@@ -12,6 +13,15 @@ export interface KeptProcess extends SystemProcess, Details {
   child: string;
   /** Whether the keeper started this very process. */
   root: boolean;
+}
+
+export function idOf({ pid, began }: KeptProcess): string {
+  return `${pid}-${began}`;
+}
+
+/** By the id that it has on its own machine. */
+export function terminalOf({ child }: KeptProcess): string | undefined {
+  return child.startsWith(childPrefix) ? child.slice(childPrefix.length) : undefined;
 }
 
 /** Some of the keeper's children, with all that descends from them or carries their marker. */

@@ -1,5 +1,6 @@
 import { type CommandOutput, composerLimits } from "#contracts/composer.ts";
 import { errand } from "../errand.ts";
+import { realFolder } from "../files.ts";
 import type { Environment } from "../find.ts";
 import { startInScope } from "../open-ended.ts";
 import { asPlainText } from "../plain-text.ts";
@@ -18,22 +19,21 @@ interface CommandSetting {
   signal: AbortSignal;
 }
 
-type Order = Omit<CommandSetting, "environment" | "signal"> & {
-  line: string;
-  variables: Environment;
-};
+type Order = Pick<CommandSetting, "seconds" | "run"> & { line: string; folder: string };
 
 const running = new Map<string, AbortController>();
 
 /** Runs the user's command line, and keeps the start and the end of what it prints. */
 export const runCommandLine = errand<Order, CommandOutput>(
   "sessions.runCommandLine",
-  async ({ line, variables, ...setting }, { shell }) => {
+  async ({ line, folder, ...setting }, { shell, workspace }) => {
     const controller = new AbortController();
     running.set(setting.run, controller);
     try {
+      const cwd = await realFolder(folder);
+      const variables = await workspace.variablesOf(cwd);
       const environment = { ...(await shell.surroundings()).environment, ...variables };
-      return await outputOf(line, { ...setting, environment, signal: controller.signal });
+      return await outputOf(line, { ...setting, cwd, environment, signal: controller.signal });
     } finally {
       running.delete(setting.run);
     }

@@ -3,15 +3,17 @@ import { stat } from "node:fs/promises";
 import { basename, relative } from "node:path";
 import { Duplex, Writable } from "node:stream";
 import { BosunError } from "#contracts/errors.ts";
+import type { Home } from "#runtime/home.ts";
 import { contain } from "../contain.ts";
 import { errand } from "../errand.ts";
+import { mediaTypeOf } from "./media-types.ts";
 
 interface Named {
   cwd: string;
   named: string;
 }
 
-export interface FoundFile {
+interface MediaFile {
   /** The real one. */
   path: string;
   name: string;
@@ -29,25 +31,35 @@ export const findFile = errand<Named, string>(
   },
 );
 
-/** Gives null for each that is gone, cannot be reached or is no file in the folder. */
-export const describeFiles = errand<{ cwd: string; names: string[] }, (FoundFile | null)[]>(
-  "sessions.describeFiles",
-  ({ cwd, names }, { home }) => {
-    const describe = async (named: string): Promise<FoundFile | null> => {
-      const path = await contain(cwd, named, home);
-      const found = await stat(path);
-      if (!found.isFile()) return null;
-      return { path, name: basename(path), size: found.size, changedAt: found.mtimeMs };
-    };
-    return Promise.all(names.map((named) => describe(named).catch(() => null)));
-  },
+/** Gives null for each that is gone, cannot be reached or is no image or video in the folder. */
+export const describeMedia = errand<{ cwd: string; names: string[] }, (MediaFile | null)[]>(
+  "sessions.describeMedia",
+  ({ cwd, names }, { home }) => Promise.all(names.map((named) => mediaAt({ cwd, named }, home))),
 );
 
-export const readFile = errand<Named, Duplex>(
-  "sessions.readFile",
-  async ({ cwd, named }, { home }) =>
-    Duplex.from({
-      readable: createReadStream(await contain(cwd, named, home)),
-      writable: new Writable({ write: (_bytes, _encoding, done) => done() }),
-    }),
-);
+export const readMedia = errand<Named, Duplex>("sessions.readMedia", async (wanted, { home }) => {
+  const file = await mediaAt(wanted, home);
+  if (!file) {
+    throw new BosunError(
+      "not_found",
+      `There is no image or video ${wanted.named} in the session's folder.`,
+      "`sessions.assets` lists those that there are.",
+    );
+  }
+  return Duplex.from({
+    readable: createReadStream(file.path),
+    writable: new Writable({ write: (_bytes, _encoding, done) => done() }),
+  });
+});
+
+/** A link that is named like an image must not hand over whatever else it leads to. */
+async function mediaAt({ cwd, named }: Named, home: Home): Promise<MediaFile | null> {
+  try {
+    const path = await contain(cwd, named, home);
+    const found = await stat(path);
+    if (!found.isFile() || !mediaTypeOf(path)) return null;
+    return { path, name: basename(path), size: found.size, changedAt: found.mtimeMs };
+  } catch {
+    return null;
+  }
+}

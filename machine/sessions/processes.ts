@@ -1,19 +1,86 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { BosunError } from "#contracts/errors.ts";
 import type { ProcessAction } from "#contracts/processes.ts";
-import { errand } from "../errand.ts";
-import { type KeptProcess, actOn, fileOutputOf, keptProcesses } from "../processes/kept.ts";
+import { type Here, errand } from "../errand.ts";
+import {
+  type KeptProcess,
+  actOn,
+  fileOutputOf,
+  idOf,
+  keptProcesses,
+  terminalOf,
+} from "../processes/kept.ts";
+import { childPrefix } from "../terminal/protocol.ts";
+import { HeldTerminals } from "../terminal/terminals.ts";
 
-export const listProcesses = errand<string[], KeptProcess[]>(
+export interface Whose {
+  session: string;
+  /** The keeper's id for its agent, if one runs. */
+  agent?: string;
+  withTerminals: boolean;
+}
+
+export interface Look {
+  /** By that machine's clock. */
+  at: number;
+  processes: KeptProcess[];
+}
+
+export interface Evidence {
+  target: KeptProcess;
+  processes: KeptProcess[];
+  /** Set if it writes to a file or a terminal. */
+  output?: { source: "file" | "terminal"; text: string };
+}
+
+/** With `again`, it looks a second time after that many milliseconds, unless it found nothing. */
+export const listProcesses = errand<Whose & { again?: number }, Look[]>(
   "sessions.listProcesses",
-  (children, { home }) => keptProcesses(home.keeper, children),
+  async ({ again, ...whose }, here) => {
+    const first = await look(whose, here);
+    if (again === undefined || first.processes.length === 0) return [first];
+    await sleep(again);
+    return [first, await look(whose, here)];
+  },
 );
 
-export const signalProcess = errand<
-  Pick<KeptProcess, "pid" | "began"> & { action: ProcessAction },
-  null
->("sessions.signalProcess", ({ action, ...target }) => actOn(target, action).then(() => null));
-
-/** Gives null unless the process writes to a file. */
-export const readProcessOutput = errand<{ pid: number; bytes: number }, string | null>(
-  "sessions.readProcessOutput",
-  async ({ pid, bytes }) => (await fileOutputOf(pid, bytes)) ?? null,
+export const signalProcess = errand<Whose & { process: string; action: ProcessAction }, null>(
+  "sessions.signalProcess",
+  async ({ action, ...which }, here) => {
+    await actOn((await find(which, here)).target, action);
+    return null;
+  },
 );
+
+export const examineProcess = errand<
+  Whose & { process: string; bytes: number; lines: number },
+  Evidence
+>("sessions.examineProcess", async ({ bytes, lines, ...which }, here) => {
+  const found = await find(which, here);
+  const written = await fileOutputOf(found.target.pid, bytes);
+  if (written !== undefined) return { ...found, output: { source: "file", text: written } };
+  const terminal = terminalOf(found.target);
+  if (terminal === undefined) return found;
+  const text = (await new HeldTerminals(here.home.keeper).text(terminal, lines)) ?? "";
+  return { ...found, output: { source: "terminal", text } };
+});
+
+async function look({ session, agent, withTerminals }: Whose, here: Here): Promise<Look> {
+  const terminals = withTerminals ? await here.workspace.terminalsOf(session) : [];
+  const children = [...(agent ? [agent] : []), ...terminals.map((id) => childPrefix + id)];
+  const all = await keptProcesses(here.home.keeper, children);
+  // What holds a terminal is a part of Bosun.
+  const processes = all.filter((each) => !(each.root && terminalOf(each)));
+  return { at: performance.timeOrigin + performance.now(), processes };
+}
+
+async function find(which: Whose & { process: string }, here: Here): Promise<Evidence> {
+  const { processes } = await look(which, here);
+  const target = processes.find((each) => idOf(each) === which.process);
+  if (target) return { target, processes };
+  throw new BosunError(
+    "not_found",
+    "That process has ended, or is not one of this session's.",
+    `\`bosun processes ${which.session}\` lists them.`,
+  );
+}

@@ -1,8 +1,8 @@
-import { pathOf } from "#contracts/places.ts";
 import { Jobs } from "#machine/jobs.ts";
 import { cancelCommandLine, runCommandLine } from "#machine/sessions/command-line.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Parts } from "../parts.ts";
+import { writtenThere } from "../projects/places.ts";
 import { serveEnhancement } from "./enhance/operations.ts";
 import { pastPrompts } from "./history.ts";
 import { serveInstructions } from "./instructions.ts";
@@ -21,14 +21,12 @@ export function serveComposer(service: Service, parts: Parts): void {
   service.handle("composer.history", ({ text, limit }) => pastPrompts(parts.records, text, limit));
 
   service.handle("composer.run", async ({ cwd, command, seconds, job }, call) => {
-    const folder = await parts.realPlace(cwd);
-    const { variables } = await service.call("worktrees.find", { cwd: folder });
-    const machine = parts.machines.of(folder);
+    const folder = await writtenThere(service, cwd);
+    const machine = parts.machines.of(cwd);
     return jobs.perform(job ?? call.id, ({ run, signal }) => {
       // Behind a cut link it runs out its time.
       signal.addEventListener("abort", () => machine.run(cancelCommandLine, run).catch(() => {}));
-      const order = { line: command, cwd: pathOf(folder), variables, seconds, run };
-      return machine.run(runCommandLine, order);
+      return machine.run(runCommandLine, { line: command, folder, seconds, run });
     });
   });
 

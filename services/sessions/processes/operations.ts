@@ -1,17 +1,13 @@
 import { EventEmitter, once } from "node:events";
-import { setTimeout as sleep } from "node:timers/promises";
-import { BosunError } from "#contracts/errors.ts";
 import type { FeedRow } from "#contracts/index.ts";
 import type { ToolItem } from "#contracts/items.ts";
 import type { Subagent } from "#contracts/processes.ts";
-import type { Machine } from "#machine/machines.ts";
-import type { KeptProcess } from "#machine/processes/kept.ts";
-import { signalProcess } from "#machine/sessions/processes.ts";
+import { examineProcess, signalProcess } from "#machine/sessions/processes.ts";
 import { LiveRows } from "#runtime/feeds/live-rows.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Parts } from "../parts.ts";
-import { outputOf } from "./output.ts";
-import { Sampler, idOf } from "./sampler.ts";
+import { outputOf, recent } from "./output.ts";
+import { Sampler } from "./sampler.ts";
 import { subagentsOf } from "./subagents.ts";
 
 const sampleMilliseconds = 1500;
@@ -25,20 +21,19 @@ export function serveProcesses(service: Service, parts: Parts): void {
   const changes = new EventEmitter().setMaxListeners(0);
 
   service.handle("processes.list", async ({ session }, { caller }) => {
-    const sampler = new Sampler(service, parts, session, caller.kind === "user");
-    if ((await sampler.rows()).length > 0) await sleep(glanceMilliseconds);
-    return { processes: await sampler.rows(), subagents: subagents(session) };
+    const sampler = new Sampler(parts, session, caller.kind === "user");
+    return { processes: await sampler.rows(glanceMilliseconds), subagents: subagents(session) };
   });
 
   service.handle("processes.output", async ({ session, process }) => {
-    const { target, ...found } = await find(session, process);
-    const { log } = runners.open(session).state;
-    return outputOf(service, target, { ...found, calls: recentCalls(session), log });
+    const { machine, whose } = new Sampler(parts, session);
+    const evidence = await machine.run(examineProcess, { ...whose, process, ...recent });
+    return outputOf(evidence, recentCalls(session), runners.open(session).state.log);
   });
 
   service.handle("processes.signal", async ({ session, process, action }, call) => {
-    const { target, machine } = await find(session, process);
-    await machine.run(signalProcess, { pid: target.pid, began: target.began, action });
+    const { machine, whose } = new Sampler(parts, session);
+    await machine.run(signalProcess, { ...whose, process, action });
     changes.emit(session);
     return call.commit(() => ({}));
   });
@@ -46,7 +41,7 @@ export function serveProcesses(service: Service, parts: Parts): void {
   service.feeds.serve(
     "processes.list",
     new LiveRows<FeedRow<"processes.list">>(service.store, async (session, show, signal) => {
-      const sampler = new Sampler(service, parts, session, true);
+      const sampler = new Sampler(parts, session);
       const sample = async (): Promise<void> => {
         const rows = await sampler.rows();
         show([...rows, { kind: "subagents", id: "subagents", subagents: subagents(session) }]);
@@ -63,21 +58,6 @@ export function serveProcesses(service: Service, parts: Parts): void {
       void keepSampling();
     }),
   );
-
-  async function find(
-    session: string,
-    id: string,
-  ): Promise<{ target: KeptProcess; processes: KeptProcess[]; machine: Machine }> {
-    const sampler = new Sampler(service, parts, session, true);
-    const processes = await sampler.processes();
-    const target = processes.find((each) => idOf(each) === id);
-    if (target) return { target, processes, machine: sampler.machine };
-    throw new BosunError(
-      "not_found",
-      "That process has ended, or is not one of this session's.",
-      `\`bosun processes ${session}\` lists them.`,
-    );
-  }
 
   function subagents(session: string): Subagent[] | null {
     return subagentsOf(recentCalls(session), runners.open(session).state.selfName);

@@ -1,38 +1,20 @@
 import type { ToolItem } from "#contracts/items.ts";
 import type { ProcessOutput } from "#contracts/processes.ts";
-import type { Machine } from "#machine/machines.ts";
-import type { KeptProcess } from "#machine/processes/kept.ts";
-import { readProcessOutput } from "#machine/sessions/processes.ts";
-import type { Service } from "#runtime/service.ts";
+import type { Evidence } from "#machine/sessions/processes.ts";
 import { isOpen } from "../timeline/tool-call.ts";
-import { terminalOf } from "./sampler.ts";
 
-const recent = { bytes: 16 * 1024, lines: 100 };
+export const recent = { bytes: 16 * 1024, lines: 100 };
 
-export interface Evidence {
-  machine: Machine;
-  processes: KeptProcess[];
-  /** The session's latest, oldest first. */
-  calls: ToolItem[];
-  /** The end of the agent's stderr. */
-  log: string;
-}
-
-/** Bosun is not between a process and its output, so this is the nearest that it has. */
-export async function outputOf(
-  service: Service,
-  target: KeptProcess,
-  { machine, processes, calls, log }: Evidence,
-): Promise<ProcessOutput> {
-  const written = await machine.run(readProcessOutput, { pid: target.pid, bytes: recent.bytes });
-  if (written !== null) return { source: "file", text: written };
-
-  const terminal = terminalOf(target, machine);
-  if (terminal) {
-    const { text } = await service.call("terminals.text", { terminal, lines: recent.lines });
-    return { source: "terminal", text };
-  }
-
+/**
+ * Bosun is not between a process and its output, so this is the nearest that it has. `calls` are
+ * the session's latest, oldest first, and `log` is the end of the agent's stderr.
+ */
+export function outputOf(
+  { target, processes, output }: Evidence,
+  calls: ToolItem[],
+  log: string,
+): ProcessOutput {
+  if (output) return output;
   const stderr = { source: "agent", text: log.slice(-recent.bytes) } as const;
   if (target.root) return stderr;
   const byPid = new Map(processes.map((each) => [each.pid, each]));

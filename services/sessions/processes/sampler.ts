@@ -1,67 +1,49 @@
-import { pathOf, placeOf } from "#contracts/places.ts";
+import { placeOf } from "#contracts/places.ts";
 import type { Process } from "#contracts/processes.ts";
 import { maskArgv } from "#machine/activity/mask.ts";
 import type { Machine } from "#machine/machines.ts";
-import type { KeptProcess } from "#machine/processes/kept.ts";
-import { listProcesses } from "#machine/sessions/processes.ts";
-import { childPrefix } from "#machine/terminal/protocol.ts";
-import type { Service } from "#runtime/service.ts";
+import { idOf, terminalOf } from "#machine/processes/kept.ts";
+import { type Look, type Whose, listProcesses } from "#machine/sessions/processes.ts";
 import type { Parts } from "../parts.ts";
-
-export function idOf({ pid, began }: KeptProcess): string {
-  return `${pid}-${began}`;
-}
-
-export function terminalOf({ child }: KeptProcess, { name }: Machine): string | undefined {
-  return child.startsWith(childPrefix) ? placeOf(name, child.slice(childPrefix.length)) : undefined;
-}
 
 /** Looks at one session's processes. From the second look on, it can tell their CPU. */
 export class Sampler {
-  #before = new Map<string, number>();
-  #sampledAt = 0;
+  #last: Look = { at: 0, processes: [] };
 
   constructor(
-    private readonly service: Service,
     private readonly parts: Parts,
     private readonly session: string,
-    private readonly withTerminals: boolean,
+    private readonly withTerminals = true,
   ) {}
 
   get machine(): Machine {
     return this.parts.machines.named(this.parts.records.require(this.session).machine);
   }
 
-  async processes(): Promise<KeptProcess[]> {
-    const { service, session, machine } = this;
-    const agent = this.parts.runners.open(session).state.process?.child;
-    const terminals = this.withTerminals ? await service.call("terminals.list", { session }) : [];
-    const children = [
-      ...(agent ? [agent] : []),
-      ...terminals.map(({ id }) => childPrefix + pathOf(id)),
-    ];
-    const processes = children.length > 0 ? await machine.run(listProcesses, children) : [];
-    // What holds a terminal is a part of Bosun.
-    return processes.filter((each) => !(each.root && terminalOf(each, machine)));
+  get whose(): Whose {
+    const { parts, session, withTerminals } = this;
+    return { session, withTerminals, agent: parts.runners.open(session).state.process?.child };
   }
 
-  async rows(): Promise<Process[]> {
-    const processes = await this.processes();
-    const { machine } = this;
+  /** With `again`, it takes two looks that many milliseconds apart. */
+  async rows(again?: number): Promise<Process[]> {
+    const { machine, whose } = this;
+    const looks = await machine.run(listProcesses, { ...whose, again });
+    const before = looks.at(-2) ?? this.#last;
+    const { at, processes } = (this.#last = looks.at(-1) ?? before);
+    const used = new Map(before.processes.map((each) => [idOf(each), each.cpuSeconds]));
     const ids = new Map(processes.map((each) => [each.pid, idOf(each)]));
-    const seconds = (performance.now() - this.#sampledAt) / 1000;
-    const before = this.#before;
-    this.#sampledAt = performance.now();
-    this.#before = new Map(processes.map((each) => [idOf(each), each.cpuSeconds]));
+    const seconds = (at - before.at) / 1000;
     return processes.map((each) => {
       const { pid, paused, memory, ports } = each;
-      const earlier = before.get(idOf(each));
+      const earlier = used.get(idOf(each));
+      const terminal = terminalOf(each);
       return {
         kind: "process",
         id: idOf(each),
         pid,
         parent: ids.get(each.parent),
-        terminal: terminalOf(each, machine),
+        terminal: terminal && placeOf(machine.name, terminal),
         command: maskArgv([each.command]).join(),
         paused,
         cpu:

@@ -34,7 +34,7 @@ async function start(version: string): Promise<Outpost> {
   const switchboard = new Switchboard();
   const service = new Service(switchboard, operations, store, home, log);
   const parts = serveWorkspace(service);
-  serveErrands(service, { home, log, shell: parts.shell });
+  serveErrands(service, parts);
   service.start();
 
   const outpost = new Outpost(version, service, parts, switchboard, keeping);

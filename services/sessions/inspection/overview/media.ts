@@ -1,28 +1,10 @@
 import type { ToolItem } from "#contracts/items.ts";
+import { mediaTypeOf, mediaTypes } from "#machine/sessions/media-types.ts";
 
-const types = new Map([
-  ["avif", "image/avif"],
-  ["bmp", "image/bmp"],
-  ["gif", "image/gif"],
-  ["jpeg", "image/jpeg"],
-  ["jpg", "image/jpeg"],
-  ["png", "image/png"],
-  ["svg", "image/svg+xml"],
-  ["webp", "image/webp"],
-  ["m4v", "video/mp4"],
-  ["mov", "video/quicktime"],
-  ["mp4", "video/mp4"],
-  ["ogv", "video/ogg"],
-  ["webm", "video/webm"],
-]);
-const anyExtension = new RegExp(`\\.(${[...types.keys()].join("|")})\\b`, "i");
+const anyExtension = new RegExp(`\\.(${[...mediaTypes.keys()].join("|")})\\b`, "i");
 
 /** A listing of a folder of icons should not bury what the session made. */
 const mostMentions = 12;
-
-export function mediaTypeOf(path: string): string | undefined {
-  return types.get(/\.(\w+)$/.exec(path)?.[1]?.toLowerCase() ?? "");
-}
 
 /** The images and videos that a tool call names as its files, in its command or in its output. */
 export function mediaPathsOf({ paths, command = "", output, permission }: ToolItem): string[] {

@@ -1,35 +1,28 @@
 import { BosunError } from "#contracts/errors.ts";
 import type { Asset } from "#contracts/inspection.ts";
 import { pathOf } from "#contracts/places.ts";
-import { type FoundFile, describeFiles, readFile } from "#machine/sessions/media.ts";
+import { mediaTypeOf } from "#machine/sessions/media-types.ts";
+import { describeMedia, readMedia } from "#machine/sessions/media.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Parts } from "../../parts.ts";
-import { mediaPathsOf, mediaTypeOf } from "./media.ts";
+import { mediaPathsOf } from "./media.ts";
 import { Overviews } from "./overviews.ts";
-
-type MediaFile = FoundFile & { type: string };
 
 export function serveOverview(service: Service, parts: Parts): void {
   const { records, runners, machines } = parts;
   const overviews = new Overviews(parts);
 
-  /** A link that is named like an image must not hand over whatever else it leads to. */
-  async function mediaFiles(cwd: string, names: string[]): Promise<(MediaFile | undefined)[]> {
-    if (names.length === 0) return [];
-    const files = await machines.of(cwd).run(describeFiles, { cwd: pathOf(cwd), names });
-    return files.map((file) => {
-      const type = file && mediaTypeOf(file.path);
-      return file && type ? { ...file, type } : undefined;
-    });
-  }
-
   async function mediaIn(cwd: string, reported: Map<string, number>): Promise<Asset[]> {
+    if (reported.size === 0) return [];
     const assets = new Map<string, Asset>();
-    const files = await mediaFiles(cwd, [...reported.keys()]);
+    const names = [...reported.keys()];
+    const files = await machines.of(cwd).run(describeMedia, { cwd: pathOf(cwd), names });
     for (const [index, [id, position]] of [...reported].entries()) {
       const file = files[index];
-      if (!file || (assets.get(file.path)?.position ?? 0) > position) continue;
-      const { path, name, type, size, changedAt } = file;
+      // Another machine's word is not taken for what a browser is to show.
+      const type = file && mediaTypeOf(file.path);
+      if (!file || !type || (assets.get(file.path)?.position ?? 0) > position) continue;
+      const { path, name, size, changedAt } = file;
       assets.set(path, { origin: "folder", id, name, position, type, size, changedAt });
     }
     return [...assets.values()];
@@ -56,11 +49,8 @@ export function serveOverview(service: Service, parts: Parts): void {
     runners.flush(session);
     const item = records.itemsOf(session).at(position);
     const reported = item?.kind === "tool" && mediaPathsOf(item).includes(path);
-    const [file] = await mediaFiles(cwd, reported ? [path] : []);
-    if (file) {
-      const bytes = await machines.of(cwd).open(readFile, { cwd: pathOf(cwd), named: file.path });
-      return bytes.end();
-    }
+    if (reported)
+      return (await machines.of(cwd).open(readMedia, { cwd: pathOf(cwd), named: path })).end();
     throw new BosunError(
       "not_found",
       `Item ${position} reported no image or video ${path} that is in the session's folder.`,
