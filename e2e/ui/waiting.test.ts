@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { Conversation } from "../harness/conversation.ts";
 import { sharedHost } from "../harness/fixtures.ts";
@@ -35,6 +37,13 @@ test("a session says that it waits for its pool, or that its link is down", asyn
   await host.call("links.connect", { machine: "box" });
   await tab.sees("once");
   await tab.page.waitForSelector("::-p-text(The link to box)", { hidden: true });
+
+  // A panel that is open as the session gets its machine shows the files there.
+  writeFileSync(join(box.project, "there.txt"), "");
+  await tab.page.setViewport({ width: 1280, height: 800 });
+  await tab.visit(`/sessions/${second.session}?panel=files`);
+  await tab.sees("This session has no machine yet");
   await first.close();
   expect((await second.result()).text).toBe("second");
+  await tab.sees("there.txt");
 });

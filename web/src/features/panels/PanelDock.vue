@@ -1,8 +1,10 @@
 <script setup lang="ts">
-import { X } from "@lucide/vue";
+import { Hourglass, X } from "@lucide/vue";
 import { clamp } from "@vueuse/core";
 import { computed, onMounted, useId, useTemplateRef } from "vue";
+import { machineOf } from "#contracts/places.ts";
 import BaseButton from "../../base/BaseButton.vue";
+import EmptyState from "../../base/EmptyState.vue";
 import { lazily } from "../../base/lazily.ts";
 import ResizeHandle from "../../base/ResizeHandle.vue";
 import { t } from "../../language/t.ts";
@@ -33,6 +35,8 @@ const id = useId();
 
 const load = computed(() => panel.load);
 const content = computed(() => lazily(load.value));
+/** Until its pool gives it a machine, its place names the pool. */
+const isUnplaced = computed(() => machineOf(pane.session.cwd) !== pane.session.machine);
 const shape = computed(() => shapes[panel.place]);
 const max = computed(() => Math.max(shape.value.min, room - shape.value.leaves));
 const size = computed({
@@ -79,7 +83,12 @@ function close(): void {
       :aria-label="panel.title()"
       tabindex="0"
     >
-      <component :is="content" />
+      <EmptyState
+        v-if="isUnplaced"
+        :icon="Hourglass"
+        :title="t('This session has no machine yet')"
+      />
+      <component :is="content" v-else :key="pane.session.cwd" />
     </div>
   </div>
 </template>

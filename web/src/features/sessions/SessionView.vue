@@ -124,7 +124,8 @@ const docked = plugged("dock").map((load) => defineAsyncComponent(load));
         :cwd="session.cwd"
         @answered="composer?.focus()"
       />
-      <component :is="part" v-for="(part, index) in docked" :key="index" />
+      <!-- What these follow is on the session's machine, which a pool gives it later. -->
+      <component :is="part" v-for="(part, index) in docked" :key="`${index} ${session.cwd}`" />
       <PromptQueue v-if="detail?.queue.length" :session="session.id" :queue="detail.queue" />
       <SessionComposer
         ref="composer"
