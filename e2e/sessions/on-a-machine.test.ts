@@ -2,6 +2,8 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { programsOf } from "../agents/real/pinned.ts";
 import { noCloud, recipes } from "../agents/real/recipes.ts";
@@ -10,6 +12,8 @@ import { ended } from "../harness/processes.ts";
 import { findNode24 } from "../harness/programs.ts";
 import { Repository } from "../harness/repository.ts";
 import { addSshMachine } from "../harness/sshd.ts";
+import { eventually } from "../harness/waiting.ts";
+import { addWriter } from "../pull-requests/writer.ts";
 import { Viewer } from "../terminals/viewer.ts";
 import { startScriptedModel } from "../tools/scripted-model/server.ts";
 import { read, startOn } from "./far.ts";
@@ -67,7 +71,14 @@ test.skipIf(!node)("a real agent edits over SSH; then diff, rewind and a termina
   expect(processes.map((each) => each.terminal)).toEqual(
     expect.arrayContaining([undefined, terminal.id]),
   );
-  await host.json(["close", session]);
+  const shell = processes.find((each) => each.terminal);
+  expect(await host.call("processes.output", { session, process: shell.id })).toMatchObject({
+    source: "terminal",
+    text: expect.stringContaining("[far a.txt]"),
+  });
+  const agent = processes.find((each) => !each.terminal && !each.parent);
+  await host.call("processes.signal", { session, process: agent.id, action: "kill" });
+  await ended(agent.pid);
 });
 
 test("folders are browsed, made and refused there, and keep their own defaults", async () => {
@@ -87,10 +98,35 @@ test("folders are browsed, made and refused there, and keep their own defaults",
   expect(JSON.parse(text)).toMatchObject({ cwd: join(box.home, name), env: { SIDE: "far" } });
   await expect(startOn(host, box, "say no", { cwd: "C:\\app" })).rejects.toThrow(/POSIX paths/);
   await expect(startOn(host, box, "say no", { cwd: "@other:/srv" })).rejects.toThrow(/not on box/);
-  const { stderr } = await host.cli(["run", "--machine", "nowhere", "--agent", "fault", "hi"]);
-  expect(stderr).toContain("no machine nowhere");
+  await expect(startOn(host, { ...box, name: "nowhere" }, "hi")).rejects.toThrow(
+    "no machine nowhere",
+  );
   const run = await host.call("composer.run", { cwd: path, command: "echo $SIDE" });
   expect(run).toMatchObject({ output: "far\n", code: 0 });
+});
+
+test("prompts are enhanced, commits drafted and tools bridged to stdio over there", async () => {
+  await host.addFaultAgent("plain", { AGENT_LACKS_HTTP_MCP: "1" });
+  const { path: cwd } = Repository.create(box, { "a.txt": "one\n" });
+  const talk = await startOn(host, box, "servers .servers", { cwd, agent: "plain" });
+  const { session } = await talk.result();
+
+  const [{ command, args, env }] = JSON.parse(read(cwd, ".servers"));
+  expect(args[0].startsWith(box.home)).toBe(true);
+  const given = Object.fromEntries(env.map(({ name, value }) => [name, value]));
+  const client = new Client({ name: "test", version: "1" });
+  onTestFinished(() => client.close());
+  await client.connect(new StdioClientTransport({ command, args, env: { ...box.env, ...given } }));
+  const { content } = await client.callTool({ name: "bosun_capabilities" });
+  expect(JSON.parse(content[0].text).session).toBe(session);
+
+  const { text } = await host.call("composer.enhance", { session, text: "about" });
+  expect(JSON.parse(text)).toMatchObject({ env: { SIDE: "far" } });
+  const heard = await addWriter(host);
+  await host.call("sessions.switch", { session, agent: "writer" });
+  writeFileSync(join(cwd, "a.txt"), "two\n");
+  expect((await host.call("commits.draft", { session, take: "all" })).message).toContain("Drafted");
+  expect(heard().join()).toContain("+two");
 });
 
 test("an edit is judged by the links there", async () => {
@@ -137,23 +173,18 @@ test("attachments go there, media and traffic come back, and erasing leaves neit
   expect(existsSync(spool)).toBe(true);
   await host.call("sessions.delete", { session, forever: true });
   expect(await host.call("sessions.trash", {})).toEqual([]);
-  await expect.poll(() => [copy, spool].map(existsSync)).toEqual([false, false]);
+  await eventually("both to go", () => ![copy, spool].some(existsSync));
 });
 
 test("a worktree is made, forked in and removed there, and has its project's defaults", async () => {
   const { path: cwd } = Repository.create(box, { "a.txt": "one\n" });
-  const { session, text } = await host.json([
-    "run",
-    "--agent",
-    "fault",
-    "--machine",
-    "box",
-    "--cwd",
-    cwd,
-    "--worktree",
-    "sh pwd",
-  ]);
+  const flags = ["--agent", "fault", "--machine", "box", "--cwd", cwd, "--worktree"];
+  const { session, text } = await host.json(["run", ...flags, "sh pwd"]);
   const worktree = text.trim();
+  const command = "echo $BOSUN_WORKTREE";
+  expect((await host.call("composer.run", { cwd: box.place(worktree), command })).output).toBe(
+    text,
+  );
   expect(worktree.startsWith(box.home)).toBe(true);
   const fork = await host.call("sessions.fork", { session });
   expect(fork).toMatchObject({ machine: "box", cwd: box.place(worktree), project: box.place(cwd) });
@@ -188,5 +219,6 @@ test("an agent is confined there, and stopped if its guard goes while the link i
   repository.git("config", "user.name", "Other");
   await Promise.all(processes.map(({ pid }) => ended(pid)));
   box.wire.mend();
+  await host.call("links.connect", { machine: "box" });
   await talk.becomes(({ live }) => !live);
 });

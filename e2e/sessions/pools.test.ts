@@ -6,13 +6,12 @@ import { sharedHost } from "../harness/fixtures.ts";
 import { addMachine } from "../harness/machine.ts";
 
 const host = sharedHost();
-const homes = {};
+const homes = { host: host.scratch.home };
 
 beforeAll(async () => {
-  for (const name of ["one", "two"]) {
-    homes[name] = (await addMachine(host, name)).home;
-    mkdirSync(join(homes[name], "app"));
-  }
+  homes.two = (await addMachine(host, "two")).home;
+  for (const home of Object.values(homes)) mkdirSync(join(home, "app"));
+  mkdirSync(join(homes.two, "only"));
   await host.call("machines.add", {
     machine: "dead",
     route: { kind: "prefix", command: ["false"] },
@@ -22,15 +21,18 @@ beforeAll(async () => {
 const send = (machine, prompt, cwd = "~/app") => Conversation.start(host, prompt, { machine, cwd });
 const rowOf = ({ session }) => host.call("sessions.get", { session });
 const release = async (talk, gate) =>
-  writeFileSync(join(homes[(await rowOf(talk)).machine], "app", gate), "");
+  writeFileSync(join(homes[(await rowOf(talk)).machine ?? "host"], "app", gate), "");
 
 test("sessions take free machines, and the rest wait their turn across a restart", async () => {
-  await host.json(["pools", "set", "farm", "dead=5", "one=1", "two=1"]);
+  await host.json(["pools", "set", "farm", "dead=5", ".=1", "two=1"]);
   const talks = [];
   for (const name of "abcde") talks.push(await send("farm", `say ${name} ;; gate ${name}`));
   const [a, b, c, d, e] = talks;
   await Promise.all([a.heard("a"), b.heard("b")]);
-  expect([(await rowOf(a)).machine, (await rowOf(b)).machine].toSorted()).toEqual(["one", "two"]);
+  expect([(await rowOf(a)).machine, (await rowOf(b)).machine].toSorted()).toEqual([
+    "two",
+    undefined,
+  ]);
   expect(await rowOf(c)).toMatchObject({
     status: "queued",
     waitsFor: "pool",
@@ -40,7 +42,10 @@ test("sessions take free machines, and the rest wait their turn across a restart
   expect((await host.cli(["show", c.session])).stdout).toContain(
     "Queued until a machine of the pool farm",
   );
-  expect((await host.cli(["pools", "remove", "farm"])).stderr).toContain("wait for farm");
+  await expect(host.call("pools.remove", { pool: "farm" })).rejects.toThrow("wait for farm");
+  expect(await host.call("processes.list", { session: c.session })).toMatchObject({
+    processes: [],
+  });
 
   await d.cancel(1);
   expect((await d.result()).status).toBe("cancelled");
@@ -76,18 +81,11 @@ test("sessions take free machines, and the rest wait their turn across a restart
 });
 
 test("a machine that lacks the folder is passed over, and if all do the turn says why", async () => {
-  await host.json(["pools", "set", "pair", ".=3", "two=1"]);
-  const { text } = await host.json([
-    "run",
-    "--agent",
-    "fault",
-    "--machine",
-    "pair",
-    "--cwd",
-    "~/app",
-    "sh pwd",
-  ]);
-  expect(text.trim()).toBe(join(homes.two, "app"));
+  const members = [{ limit: 3 }, { machine: "two", limit: 1 }];
+  await host.call("pools.save", { pool: "pair", members });
+  const flags = ["--agent", "fault", "--machine", "pair", "--cwd", "~/only"];
+  const { text } = await host.json(["run", ...flags, "sh pwd"]);
+  expect(text.trim()).toBe(join(homes.two, "only"));
 
   const lost = await send("pair", "sh pwd", "~/new");
   expect(await lost.result()).toMatchObject({
@@ -99,11 +97,11 @@ test("a machine that lacks the folder is passed over, and if all do the turn say
   expect((await lost.run("sh pwd")).text.trim()).toBe(join(host.scratch.home, "new"));
 });
 
-test.each([
-  [["one", "two=1"], "A machine is named one"],
-  [["crew", "three=1"], "no machine three"],
-  [["crew", "one=1", "one=2"], "named twice"],
-  [["crew", "one=0"], "whole number"],
-])("pools set %j is refused", async (words, reason) => {
-  expect((await host.cli(["pools", "set", ...words])).stderr).toContain(reason);
+test("a pool that makes no sense is refused", async () => {
+  const save = (pool, ...names) =>
+    host.call("pools.save", { pool, members: names.map((machine) => ({ machine, limit: 1 })) });
+  await expect(save("two", "dead")).rejects.toThrow("A machine is named two");
+  await expect(save("crew", "three")).rejects.toThrow("no machine three");
+  await expect(save("crew", "two", "two")).rejects.toThrow("named twice");
+  expect((await host.cli(["pools", "set", "crew", "two=0"])).stderr).toContain("whole number");
 });

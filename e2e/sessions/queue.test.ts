@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { Conversation } from "../harness/conversation.ts";
 import { sharedHost } from "../harness/fixtures.ts";
 import { ended } from "../harness/processes.ts";
+import { eventually } from "../harness/waiting.ts";
 
 const host = sharedHost();
 
@@ -116,7 +117,11 @@ test("an agent that ignores Stop and SIGTERM is killed, and the next prompt work
   await chat.send("deaf");
   await chat.heard("thinking");
   await chat.cancel();
-  expect((await chat.result()).status).toBe("cancelled");
+  // A session that is saved all the while, as that of a talkative agent is, gets no more time.
+  await eventually("the turn to end", async () => {
+    const { status } = await host.call("sessions.update", { session: chat.session, pinned: true });
+    return status === "cancelled";
+  });
   await ended(pid);
   expect(await chat.run("say again")).toMatchObject({ status: "completed", text: "again" });
 });

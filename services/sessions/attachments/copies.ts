@@ -10,7 +10,8 @@ import type { Parts } from "../parts.ts";
 const pieceBytes = 2 ** 20;
 
 /** An agent on another machine reads its attachments there, so they go ahead of the prompt. */
-export function copyAttachments({ hooks, records, runners, machines, attachments }: Parts): void {
+export function copyAttachments(parts: Parts): void {
+  const { hooks, records, runners, machines, attachments } = parts;
   hooks.beforeTurn.push(async ({ id, cwd }, turn) => {
     if (machineOf(cwd) === undefined) return undefined;
     for (const attachment of records.turnsOf(id).promptOf(turn).attachments) {
@@ -21,24 +22,27 @@ export function copyAttachments({ hooks, records, runners, machines, attachments
     return undefined;
   });
 
-  hooks.erase.push(async (session) => removeCopies({ records, machines, attachments }, session));
+  hooks.erase.push(async (session) => {
+    const { cwd } = records.load(session);
+    await removeCopies(parts, cwd, attachments.usedBy(session), session);
+  });
 }
 
-/** Removes from a session's machine some or all of the attachments that only it uses. */
+/** Removes from a place's machine the attachments that no session there uses, but for one. */
 export async function removeCopies(
-  { records, machines, attachments }: Pick<Parts, "records" | "machines" | "attachments">,
-  session: string,
-  ids?: string[],
+  { records, machines, attachments }: Parts,
+  place: string,
+  ids: string[],
+  leaving?: string,
 ): Promise<void> {
-  const { cwd, attachmentsAt } = records.load(session);
-  if (attachmentsAt === undefined) return;
-  const isNeededThere = (other: string): boolean =>
-    machineOf(records.sessions.get(other)?.cwd ?? records.trash.get(other)?.cwd ?? "") ===
-    machineOf(cwd);
-  const unneeded = (ids ?? attachments.usedBy(session)).filter(
-    (id) => !attachments.usersOf(id).some((other) => other !== session && isNeededThere(other)),
+  const machine = machineOf(place);
+  if (machine === undefined) return;
+  const isThere = (session: string): boolean =>
+    machineOf((records.sessions.get(session) ?? records.trash.get(session))?.cwd ?? "") === machine;
+  const unneeded = ids.filter(
+    (id) => !attachments.usersOf(id).some((user) => user !== leaving && isThere(user)),
   );
-  await machines.of(cwd).run(removeAttachments, unneeded);
+  if (unneeded.length > 0) await machines.of(place).run(removeAttachments, unneeded);
 }
 
 async function copy(

@@ -59,6 +59,9 @@ export class Dispatcher {
     const { runners } = this.parts;
     const pools = this.pools.all().map((pool) => this.current(pool));
     for (const pool of pools) this.pools.put(pool);
+    // The slots that `bosun down` frees are for after the next start.
+    if (runners.isStopping) return;
+    const names = new Set<Name>(pools.map(({ id }) => id));
     const waiting = new Map(
       runners
         .active()
@@ -67,7 +70,7 @@ export class Dispatcher {
     for (const session of this.#refusals.keys())
       if (!waiting.has(session)) this.#refusals.delete(session);
     for (const runner of waiting.values())
-      if (!this.pools.has(runner.state.pool)) this.#admitWithoutPool(runner);
+      if (!names.has(runner.state.pool)) this.#admitWithoutPool(runner);
 
     const waiters = pools.flatMap(({ waiting: sessions, members }) =>
       sessions.flatMap((session) => {
@@ -91,9 +94,9 @@ export class Dispatcher {
 
   /** A session that has a machine stays there, with its files. */
   #waiterOf(runner: Runner, all: Member[]): Waiter[] {
-    const { id: session, unplaced, process } = runner.state;
+    const { id: session, unplaced, process, linkDown } = runner.state;
     // An agent that is making way must be gone before its session asks again.
-    if (process) return [];
+    if (process || linkDown) return [];
     const refusals = this.#refusals.get(session);
     const members = all.filter(({ machine }) =>
       unplaced ? !refusals?.has(machine) : machine === runner.machine,
@@ -138,7 +141,7 @@ export class Dispatcher {
       const terms = { id, cwd: placeOf(machine, pathOf(state.cwd)), choices };
       const call = { id: `${id}-${state.timeline.turn}-${machine ?? ""}` };
       const begun = await beginAt(this.parts, terms, { ...order, agent, profile }, call);
-      this.parts.runners.open(id).perform((step) => {
+      this.parts.runners.openEvenIfDeleted(id).perform((step) => {
         const { cwd, project, confined } = begun;
         // What the user changed while it waited wins over the project's defaults.
         const isChanged =

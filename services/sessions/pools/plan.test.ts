@@ -43,6 +43,14 @@ test("each waiter ends one idle agent, the longest idle, unless one is leaving a
   ]);
 });
 
+test("an idle agent is left alone where its end would make no room", () => {
+  const present = [
+    { session: "sent straight there", machine: "small" },
+    { session: "idle", machine: "small", idleSince: 1 },
+  ];
+  expect(planFor([waiter("a", [members[0]])], present)).toEqual({ admit: [], evict: [] });
+});
+
 test("no limit is passed, and nobody is left waiting for a slot that is free or went to a later one", () => {
   const waiters = fc
     .array(fc.subarray(members))

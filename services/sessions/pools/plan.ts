@@ -30,14 +30,12 @@ export interface Plan {
 /** Serves the waiters in order. Each goes where the smallest share of the limit is in use. */
 export function planFor(waiters: Waiter[], present: Occupant[]): Plan {
   const plan: Plan = { admit: [], evict: [] };
-  const counts = new Map<Name, number>();
-  for (const { machine } of present) counts.set(machine, (counts.get(machine) ?? 0) + 1);
+  const counts = countsOf(present);
   const loadOf = ({ machine, limit }: Member): number => (counts.get(machine) ?? 0) / limit;
   // Each of these makes room for one waiter. Those that are leaving anyway come first.
   const rank = ({ leaving, idleSince = 0 }: Occupant): number => (leaving ? -1 : idleSince);
-  const spare = present
-    .filter(({ leaving, idleSince }) => leaving || idleSince !== undefined)
-    .sort((first, second) => rank(first) - rank(second));
+  const spare = present.filter(isSpare).sort((first, second) => rank(first) - rank(second));
+  const staying = countsOf(present.filter((each) => !isSpare(each)));
 
   for (const { session, members } of waiters) {
     const [free] = members
@@ -48,11 +46,23 @@ export function planFor(waiters: Waiter[], present: Occupant[]): Plan {
       counts.set(free.machine, (counts.get(free.machine) ?? 0) + 1);
       continue;
     }
+    // On a machine that is past its limit, ending one agent may make no room.
+    const hopeful = members.filter(({ machine, limit }) => (staying.get(machine) ?? 0) < limit);
     const index = spare.findIndex((each) =>
-      members.some(({ machine }) => machine === each.machine),
+      hopeful.some(({ machine }) => machine === each.machine),
     );
     const [occupant] = index < 0 ? [] : spare.splice(index, 1);
     if (occupant && !occupant.leaving) plan.evict.push(occupant.session);
   }
   return plan;
+}
+
+function isSpare({ leaving, idleSince }: Occupant): boolean {
+  return Boolean(leaving) || idleSince !== undefined;
+}
+
+function countsOf(occupants: Occupant[]): Map<Name, number> {
+  const counts = new Map<Name, number>();
+  for (const { machine } of occupants) counts.set(machine, (counts.get(machine) ?? 0) + 1);
+  return counts;
 }

@@ -40,7 +40,7 @@ export interface Surroundings {
   settings: Settings<SessionSettings>;
   hooks: Hooks;
   machines: Machines;
-  lineTo(machine: string | undefined): KeeperLine | undefined;
+  lineTo(machine: string | undefined): KeeperLine;
   /** Whether Bosun is about to stop, so that no turn may begin on another machine. */
   isStopping(): boolean;
   isWatched(session: string): boolean;
@@ -54,7 +54,7 @@ export class Runner {
   #requests: string[];
   #quirks: { agent: string; selfName?: string; quirks: Quirks } | undefined;
   #attachment: Attachment | undefined;
-  #timer: NodeJS.Timeout | undefined;
+  #alarm: { at: number; timer: NodeJS.Timeout } | undefined;
   #inHooks = false;
   readonly #reviewed = new Set<string>();
 
@@ -88,6 +88,7 @@ export class Runner {
     return this.around.records.store.commit(() => {
       this.#step.timeline.now = Date.now();
       const result = rule(this.#step);
+      if (this.#isOutOfReach()) this.state.linkDown = true;
       advance(this.#step);
       this.#save();
       return result;
@@ -127,7 +128,7 @@ export class Runner {
     if (this.#noteLink(line)) return;
     this.#reviewAsks();
     this.#syncKeeper(line);
-    this.#armDeadline(line);
+    this.#armDeadline();
     this.#runTurnHooks();
   }
 
@@ -172,6 +173,8 @@ export class Runner {
     const { state } = this;
     const { records, launcher, policy, attachments } = this.around;
     const news = this.#step.news.splice(0);
+    // Nothing would clear it, and the next prompt would be told that a sound link is down.
+    if (!isActive(state)) state.linkDown = undefined;
     this.#publish();
     this.#unsavedBytes = 0;
     records.itemsOf(state.id).save(this.#step.timeline.takeDrafts());
@@ -207,35 +210,53 @@ export class Runner {
     }
   }
 
+  /** Whether it is already known that no turn should begin. */
+  #isOutOfReach(): boolean {
+    if (this.machine === undefined || !isActive(this.state)) return false;
+    return this.around.isStopping() || this.around.lineTo(this.machine).isDown;
+  }
+
   /** Records a change of the link, and says whether it did, as that acts afresh. */
   #noteLink(line: KeeperLine | undefined): boolean {
-    const isKnown = line?.isDown || (line?.connected && !this.around.isStopping());
-    if (!isKnown || line.isDown === Boolean(this.state.linkDown)) return false;
-    this.perform(({ state }) => (state.linkDown = line.isDown || undefined));
+    if (!line?.isDown && !line?.connected) return false;
+    const isDown = this.#isOutOfReach();
+    if (isDown === Boolean(this.state.linkDown)) return false;
+    this.perform(({ state }) => (state.linkDown = isDown || undefined));
     return true;
   }
 
-  #armDeadline(line: KeeperLine | undefined): void {
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
-    const next = (): Deadline | undefined => {
-      const since = this.#attachment && Math.max(this.#attachment.madeAt, line?.timedSince ?? 0);
-      return deadlineOf(this.state, this.around.settings.values.idleMinutes, since);
-    };
-    const deadline = next();
-    if (!deadline) return;
-    const isFar = line?.machine !== undefined && this.#attachment !== undefined;
-    const isDue = (): boolean => (next()?.at ?? Infinity) <= Date.now();
-    const expire = async (): Promise<void> => {
-      const isSure = isDue() && (!isFar || (await line.confirm()));
-      if (this.#timer !== timer) return;
-      const current = isSure && isDue() && next();
-      if (current) this.perform(current.act);
-      else this.#armDeadline(line);
-    };
+  #deadline(): Deadline | undefined {
+    const since =
+      this.#attachment &&
+      Math.max(this.#attachment.madeAt, this.around.lineTo(this.machine).timedSince);
+    return deadlineOf(this.state, this.around.settings.values.idleMinutes, since);
+  }
+
+  #armDeadline(): void {
+    const at = this.#deadline()?.at;
+    // Were it set afresh at each save, an agent that keeps talking could put it off for ever.
+    if (at === this.#alarm?.at) return;
+    clearTimeout(this.#alarm?.timer);
+    this.#alarm = undefined;
+    if (at === undefined) return;
     // After a restart the spool may hold news that is not folded yet, so it gets a moment first.
-    const delay = Math.min(Math.max(deadline.at - Date.now(), 250), longestTimer);
-    const timer = (this.#timer = setTimeout(() => void expire(), delay));
+    const delay = Math.min(Math.max(at - Date.now(), 250), longestTimer);
+    this.#alarm = { at, timer: setTimeout(() => void this.#ring(), delay) };
+  }
+
+  async #ring(): Promise<void> {
+    const alarm = this.#alarm;
+    const due = (): Deadline | undefined => {
+      const deadline = this.#deadline();
+      return deadline && deadline.at <= Date.now() ? deadline : undefined;
+    };
+    const isFar = this.machine !== undefined && this.#attachment !== undefined;
+    const isSure = due() && (!isFar || (await this.around.lineTo(this.machine).confirm()));
+    if (this.#alarm !== alarm) return;
+    this.#alarm = undefined;
+    const deadline = isSure && due();
+    if (deadline) this.perform(deadline.act);
+    else this.#armDeadline();
   }
 
   #syncKeeper(line: KeeperLine | undefined): void {

@@ -1,6 +1,5 @@
 import { EventEmitter, once } from "node:events";
 import type { SpoolRecord } from "#machine/keeper/protocol.ts";
-import { forgetSpools } from "#machine/sessions/spools.ts";
 import type { Logger } from "#runtime/log.ts";
 import { endProcess } from "../conversation/outbox.ts";
 import type { Conversation } from "../conversation/state.ts";
@@ -47,12 +46,16 @@ export class Runners {
     this.#around = {
       ...parts,
       lineTo: (machine) => this.keepers.of(machine),
-      isStopping: () => this.#stopping !== undefined,
+      isStopping: () => this.isStopping,
       isWatched: (session) => this.#watched.has(session),
       onSaved: (runner) => this.#onSaved(runner),
     };
     for (const session of parts.records.activeSessions())
       this.#onSaved(this.openEvenIfDeleted(session));
+  }
+
+  get isStopping(): boolean {
+    return this.#stopping !== undefined;
   }
 
   /** Use the runner at once: one that is not active is not kept, so it goes stale at any `await`. */
@@ -132,27 +135,15 @@ export class Runners {
     return this.until(session, isOver, settleSeconds);
   }
 
-  /** Erases the recorded traffic of a session's agents that have ended. */
-  async forgetTraffic({ id, cwd, processes, process }: Conversation): Promise<void> {
-    if (processes === 0) return;
-    const which = { prefix: `agent-${id}-`, before: process ? processes : processes + 1 };
-    await this.#around.machines.of(cwd).run(forgetSpools, which);
-  }
-
   /** Ends the agents on other machines, and begins no turn there while Bosun stops. */
   stopElsewhere(): Runner[] {
     clearTimeout(this.#stopping);
     this.#stopping = setTimeout(() => {
       this.#stopping = undefined;
-      for (const runner of this.active()) runner.act();
+      for (const runner of this.active()) runner.perform(() => {});
     }, stopMilliseconds);
     const elsewhere = this.active().filter(({ machine }) => machine !== undefined);
-    for (const runner of elsewhere) {
-      runner.perform((step) => {
-        step.state.linkDown = true;
-        endProcess(step);
-      });
-    }
+    for (const runner of elsewhere) runner.perform(endProcess);
     return elsewhere.filter(({ state }) => state.process);
   }
 

@@ -1,17 +1,16 @@
 import type { Item } from "#contracts/items.ts";
-import { machineOf } from "#contracts/places.ts";
 import { Encoded } from "#runtime/bus/envelope.ts";
 import type { Service } from "#runtime/service.ts";
-import { removeCopies } from "../attachments/copies.ts";
-import { despiteCuts } from "../running/link.ts";
 import { deleteTurn } from "./delete-turn.ts";
 import type { ItemStore } from "./item-store.ts";
+import { type Trace, Traces } from "./traces.ts";
 import type { Parts } from "../parts.ts";
 
 const newestPageItems = 50;
 
 export function serveTimeline(service: Service, parts: Parts): void {
-  const { records, runners, attachments, machines } = parts;
+  const { records, runners } = parts;
+  const traces = new Traces(service, parts);
   const itemsOf = (session: string): ItemStore => {
     records.require(session);
     runners.flush(session);
@@ -39,21 +38,14 @@ export function serveTimeline(service: Service, parts: Parts): void {
 
   service.handle("sessions.deleteTurn", async ({ session, turn, forget }, call) => {
     runners.flush(session);
-    const orphans: string[] = [];
+    let trace: Trace | undefined;
     const reply = call.commit(() => {
-      orphans.push(
-        ...runners.open(session).perform((step) => deleteTurn(step, records, turn, forget)),
-      );
+      const runner = runners.open(session);
+      const attached = runner.perform((step) => deleteTurn(step, records, turn, forget));
+      trace = traces.note(runner.state, attached);
       return {};
     });
-    const state = records.load(session);
-    const unused = orphans.filter((id) => !records.mentions(session, id));
-    const erased = despiteCuts(machines, state.cwd, async () => {
-      await runners.forgetTraffic(state);
-      await removeCopies(parts, session, unused);
-    }).catch((error: unknown) => service.log.warn({ err: error }, "A deleted turn left traces"));
-    if (machineOf(state.cwd) === undefined) await erased;
-    await attachments.release(session, unused);
+    if (trace) await traces.erase(trace);
     return reply;
   });
 

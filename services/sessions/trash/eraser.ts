@@ -5,6 +5,7 @@ import type { Logger } from "#runtime/log.ts";
 import { OneAtATime } from "#runtime/one-at-a-time.ts";
 import { isActive } from "../conversation/views.ts";
 import type { Parts } from "../parts.ts";
+import { firstLiveOf, forgetTraffic } from "../traffic/forget.ts";
 
 const day = 24 * 60 * 60 * 1000;
 /** Few enough that streaming sessions do not notice. */
@@ -41,7 +42,7 @@ export class Eraser {
   }
 
   async #erase(session: string): Promise<void> {
-    const { records, runners, policy, attachments, hooks } = this.parts;
+    const { records, runners, policy, attachments, hooks, machines } = this.parts;
     const { rules } = policy;
     const { store } = records;
     if (!records.trash.get(session)) return;
@@ -55,7 +56,7 @@ export class Eraser {
       if (machineOf(state.cwd) === undefined || error.code !== "not_found") throw error;
     };
     for (const hook of hooks.erase) await hook(session).catch(unlessRemoved);
-    await runners.forgetTraffic(state).catch(unlessRemoved);
+    await forgetTraffic(machines.of(state.cwd), session, firstLiveOf(state)).catch(unlessRemoved);
     for (const [table, rows] of Object.entries(rowsAtOnce)) {
       const some = store.sql(
         `DELETE FROM ${table} WHERE rowid IN (SELECT rowid FROM ${table} WHERE session = ? LIMIT ?)`,
