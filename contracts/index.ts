@@ -3,6 +3,7 @@ import { agentFeeds, agentOperations } from "./agents.ts";
 import { attachmentOperations } from "./attachments.ts";
 import { branchingOperations } from "./branching.ts";
 import { browserFeeds, browserOperations } from "./browser.ts";
+import { browsingFeeds, browsingOperations } from "./browsing.ts";
 import { checkpointFeeds, checkpointOperations } from "./checkpoints.ts";
 import { composerFeeds, composerOperations } from "./composer.ts";
 import { continuityFeeds, continuityOperations } from "./continuity.ts";
@@ -72,6 +73,7 @@ export const operations = {
   ...taskOperations,
   ...workflowOperations,
   ...browserOperations,
+  ...browsingOperations,
   ...hostToolOperations,
 };
 
@@ -103,6 +105,7 @@ export const feeds = {
   ...taskFeeds,
   ...workflowFeeds,
   ...browserFeeds,
+  ...browsingFeeds,
   ...hostToolFeeds,
 };
 

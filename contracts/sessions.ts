@@ -271,7 +271,7 @@ export const sessionOperations = {
   },
   "sessions.get": {
     service,
-    callers,
+    callers: [...callers, "browser"],
     summary: "One session, with its options, queue and usage",
     input: z.strictObject({ session }),
     output: Session.extend(SessionDetail.shape),

@@ -5,6 +5,7 @@ import type { Step } from "#contracts/browser.ts";
 import { BosunError } from "#contracts/errors.ts";
 import type { Input } from "#contracts/index.ts";
 import { textOrStdin, wholeNumber } from "../arguments.ts";
+import { addPersonalCommands } from "../browsing/personal.ts";
 import { addBrowserStateCommands } from "../browsing/state.ts";
 import { connect } from "../host/connect.ts";
 import { print, say } from "../output.ts";
@@ -154,4 +155,5 @@ export function addBrowsingCommands(program: Command): void {
   addBrowserStateCommands(browser);
   addReadings(browser);
   addActions(browser);
+  addPersonalCommands(program);
 }

@@ -1,11 +1,15 @@
 import { browserOperations } from "#contracts/browser.ts";
+import { browsingOperations } from "#contracts/browsing.ts";
 import { serveActivityFeed } from "#machine/activity/feed.ts";
 import { runService } from "#runtime/run-service.ts";
 import { migrations } from "./migrations.ts";
 import { serveBrowser } from "./operations.ts";
+import { serveBrowsing } from "./people/serve.ts";
 
-void runService("browser", browserOperations, migrations, async (service, { bus }) => {
+const operations = { ...browserOperations, ...browsingOperations };
+
+void runService("browser", operations, migrations, async (service, { bus }) => {
   serveActivityFeed(service, "activity.browser");
-  serveBrowser(service, bus.url);
+  serveBrowsing(service, serveBrowser(service, bus.url));
   return {};
 });

@@ -66,6 +66,7 @@ const flags = [
 export interface Launch {
   program: string;
   folder: string;
+  profile: string;
   proxyPort: number;
   run: string;
   asker: Asker;
@@ -74,7 +75,7 @@ export interface Launch {
 export async function launch(given: Launch): Promise<{ browser: CdpBrowser; running: Running }> {
   const { program, folder, proxyPort, run, asker } = given;
   const own = [
-    `--user-data-dir=${join(folder, "profile")}`,
+    `--user-data-dir=${given.profile}`,
     `--proxy-server=socks5://127.0.0.1:${proxyPort}`,
   ];
   const env = { ...ownEnvironment(), BREAKPAD_DUMP_LOCATION: join(folder, "dumps") };

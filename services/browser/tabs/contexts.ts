@@ -30,6 +30,8 @@ export function ownerOf(caller: Caller, session?: string): Owner {
 
 /** Every owner's context, each until its owner ends or leaves it idle. */
 export class Contexts extends EventEmitter<{ changed: []; added: [context: Context] }> {
+  /** How many owners there may be at once. */
+  mostAgents = (): number => browserLimits.contexts;
   readonly #open = new Map<string, { context: Context; idle?: NodeJS.Timeout }>();
   readonly #sessions: LiveSessions;
   #linger: NodeJS.Timeout | undefined;
@@ -79,11 +81,11 @@ export class Contexts extends EventEmitter<{ changed: []; added: [context: Conte
   open(owner: Owner): Context {
     const context = this.find(owner.id);
     if (context) return context;
-    if (this.#open.size < browserLimits.contexts) return this.#add(owner, 0);
+    if (this.#open.size < this.mostAgents()) return this.#add(owner, 0);
     const hint = "The user can end one with `bosun browser close OWNER`.";
     throw new BosunError(
       "conflict",
-      `${browserLimits.contexts} others are using the browser.`,
+      `As many others as the user allows (${this.mostAgents()}) are using the browser.`,
       hint,
     );
   }

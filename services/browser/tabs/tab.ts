@@ -14,6 +14,14 @@ const hangSeconds = 30;
 /** Ends a wait on a page that a dialog has stopped. */
 export class DialogOpen extends Error {}
 
+/** What a person is about to do in a tab. */
+export type PersonAct =
+  | { kind: "click"; x: number; y: number }
+  | { kind: "key"; key: string }
+  | { kind: "text" }
+  | { kind: "navigate"; url: string }
+  | { kind: "back" | "forward" | "reload" };
+
 interface TabEvents {
   changed: [];
   alert: [message: string];
@@ -28,6 +36,10 @@ export class Tab extends EventEmitter<TabEvents> {
   readonly journal: Journal;
   readonly loading: Loading;
   title = "";
+  /** A person drives it, and answers all of its dialogs. */
+  attended = false;
+  /** Set while it is recorded. The act waits for it. */
+  beforeAct: ((act: PersonAct) => Promise<void>) | undefined;
   /** A question from the page, which stands still until it is answered. */
   dialog: Dialog | undefined;
   #ended: Error | undefined;
@@ -113,9 +125,9 @@ export class Tab extends EventEmitter<TabEvents> {
 
   /** An alert has only one answer, and whoever leaves a page has chosen to. */
   #hear(dialog: Dialog): void {
-    if (dialog.type() === "alert") this.emit("alert", dialog.message());
-    if (dialog.type() === "alert" || dialog.type() === "beforeunload")
-      return void dialog.accept().catch(() => {});
+    const settled = !this.attended && /^(alert|beforeunload)$/.test(dialog.type());
+    if (settled && dialog.type() === "alert") this.emit("alert", dialog.message());
+    if (settled) return void dialog.accept().catch(() => {});
     this.dialog = dialog;
     for (const stop of this.#waits) stop(new DialogOpen());
     this.emit("changed");

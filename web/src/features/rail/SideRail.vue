@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import {
   Bot,
+  Globe,
   Inbox,
   Kanban,
   PanelLeft,
@@ -55,6 +56,7 @@ function showPalette(): void {
       <RailLink to="/find"><Search class="muted" aria-hidden="true" />{{ t("Find") }}</RailLink>
       <RailLink to="/board"><Kanban class="muted" aria-hidden="true" />{{ t("Board") }}</RailLink>
       <TasksRailLink />
+      <RailLink to="/browser"><Globe class="muted" aria-hidden="true" />{{ t("Browser") }}</RailLink>
       <RailLink to="/requests">
         <Inbox class="muted" aria-hidden="true" /><span class="grow">{{ t("Requests") }}</span>
         <RequestCount />

@@ -1,0 +1,142 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { Driver } from "../browser/driver.ts";
+import { loginForm, startSite } from "../browser/site.ts";
+import { sharedHost } from "../harness/fixtures.ts";
+import { findChromium } from "../harness/programs.ts";
+import { eventually } from "../harness/waiting.ts";
+import { clientOf } from "../host-tools/client.ts";
+import { sharedBrowser } from "./fixtures.ts";
+
+const host = sharedHost();
+const tabs = sharedBrowser();
+let site;
+beforeAll(async () => {
+  site = await startSite();
+  await host.call("browser.configure", { path: findChromium() });
+});
+afterAll(() => site.close());
+
+const hit = (text) => eventually(text, () => site.hits.includes(text));
+const at = (top) => `style="position:absolute;left:20px;top:${top}px;width:160px;height:30px"`;
+
+/** A place on the page, as a place in the window that shows its picture. */
+async function placeOf(tab, top) {
+  const { x, y } = await (await tab.page.$("canvas")).boundingBox();
+  return [x + 40, y + top + 15];
+}
+
+/** Waits until the picture fills its room, and shows the test pages' green. */
+function shows(tab) {
+  return tab.page.waitForFunction(() => {
+    const canvas = document.querySelector("canvas");
+    if (!canvas || Math.abs(canvas.width - canvas.parentElement.clientWidth) > 1) return false;
+    const [red, green] = canvas.getContext("2d").getImageData(4, 4, 1, 1).data;
+    return red < 225 && green > 245;
+  });
+}
+const green = `<body style="background:#d0ffd0;height:4000px">`;
+
+test("a person types, pastes, chooses, uploads and scrolls in the live view", async () => {
+  const url = site.add(`${green}
+    <input ${at(80)} oninput="hit('text:' + encodeURIComponent(value))">
+    <select ${at(120)} onchange="hit(value)"><option>Red<option>Blue</select>
+    <input ${at(160)} type="file" onchange="files[0].text().then(hit)">
+    <button ${at(200)} onclick="hit(prompt('Your name?'))">Ask</button>
+    <script>addEventListener("scroll", () => hit("scrolled"), { once: true }); missing()</script>`);
+  const tab = await tabs.signedIn(host);
+  const { mouse, keyboard } = tab.page;
+  const click = async (top) => mouse.click(...(await placeOf(tab, top)));
+  const devTools = await tab.page.createCDPSession();
+  await tab.visit("/browser");
+  await tab.sees("Enter an address to open a page");
+  await tab.fill("Address", url);
+  await keyboard.press("Enter");
+  await shows(tab);
+
+  await click(80);
+  await keyboard.type("Hey");
+  await keyboard.press("Backspace");
+  await devTools.send("Input.imeSetComposition", { text: "ni", selectionStart: 2, selectionEnd: 2 });
+  await devTools.send("Input.insertText", { text: "你" });
+  await hit("text:He你");
+  await tab.page.browserContext().overridePermissions(tab.origin, ["clipboard-read", "clipboard-sanitized-write"]);
+  await tab.keys("Control+a");
+  await tab.keys("Control+x");
+  await tab.page.waitForFunction(async () => (await navigator.clipboard.readText()) === "He你", { polling: 50 });
+  await keyboard.type("+");
+  await tab.keys("Control+v");
+  await hit("text:+He你");
+
+  await click(120);
+  await tab.sees("Red Blue", "dialog");
+  await tab.page.select("dialog select", "1");
+  await tab.press("Choose");
+  await hit("Blue");
+
+  const file = join(host.folder("upload"), "a é.txt");
+  writeFileSync(file, "from-a-file");
+  await click(160);
+  await (await tab.page.waitForSelector("dialog input[type=file]")).uploadFile(file);
+  await hit("from-a-file");
+
+  await click(200);
+  await tab.fill("Your answer", "Ada");
+  await tab.press("OK");
+  await hit("Ada");
+
+  await mouse.move(...(await placeOf(tab, 300)));
+  await mouse.wheel({ deltaY: 300 });
+  await hit("scrolled");
+
+  await tab.press("Trust and filtering");
+  await tab.sees("The page comes from this machine");
+  await tab.press("Errors");
+  await tab.sees("missing is not defined");
+  expect(await tab.violations()).toEqual([]);
+
+  await tab.press("Page actions");
+  await tab.choose("Developer tools");
+  await tab.page.waitForSelector(".tools canvas:not(.stale)");
+});
+
+test("a link opens beside its session, and the tab is handed over, taken back and locked", async () => {
+  const url = site.add(`${green}<button ${at(80)} onclick="hit('tapped')">Tap</button>${loginForm("/")}`);
+  const [tab, conversation] = await tabs.watching(host, `say ${url}`);
+  const agent = new Driver(await clientOf(conversation));
+  await tab.visit("/settings/browsing");
+  await tab.click("input[value=built-in]");
+  await tab.fill("New PIN", "2468");
+  await tab.fill("New PIN, once more", "2468");
+  await tab.press("Set the PIN");
+  await tab.sees("Remove the lock");
+  expect(await tab.violations()).toEqual([]);
+
+  await tab.visit(`/sessions/${conversation.session}`);
+  await tab.click(`[data-position] a[href="${url}"]`);
+  await tab.page.waitForFunction((wanted) => document.querySelector("[aria-label=Address]")?.value === wanted, {}, url);
+  await tab.press("Hand over…");
+  await tab.sees("It gets nothing else of that profile");
+  await tab.press("Hand over");
+  await tab.sees("Handed to");
+  expect(await agent.read("observe")).toContain('button "Tap"');
+  await tab.visit("/browser?side=chat");
+  await tab.sees(url, ".chat");
+  await tab.press("Take back");
+  await tab.sees("Agents cannot see it");
+  await expect(agent.read("observe")).rejects.toThrow("No page is open");
+
+  await tab.visit("/browser");
+  await tab.page.setViewport({ width: 360, height: 640, hasTouch: true });
+  await shows(tab);
+  await tab.page.touchscreen.tap(...(await placeOf(tab, 80)));
+  await hit("tapped");
+
+  await tab.press("Lock personal tabs");
+  await tab.sees("are locked");
+  expect(await tab.page.$("canvas")).toBeNull();
+  await tab.fill("PIN", "2468");
+  await tab.press("Unlock");
+  await shows(tab);
+});

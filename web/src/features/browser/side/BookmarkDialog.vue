@@ -1,0 +1,41 @@
+<script setup lang="ts">
+import { computed, reactive, useId } from "vue";
+import type { Bookmark } from "#contracts/browsing.ts";
+import BaseButton from "../../../base/BaseButton.vue";
+import BaseDialog from "../../../base/BaseDialog.vue";
+import CheckField from "../../../base/CheckField.vue";
+import ErrorNote from "../../../base/ErrorNote.vue";
+import TextField from "../../../base/TextField.vue";
+import { host } from "../../../host/calls.ts";
+import { useAction } from "../../../host/useAction.ts";
+import { useFeed } from "../../../host/useFeed.ts";
+import { t } from "../../../language/t.ts";
+
+const { bookmark } = defineProps<{ bookmark: Partial<Bookmark> }>();
+const emit = defineEmits<{ close: [] }>();
+
+const { all } = useFeed("browsing.bookmarks");
+const folders = computed(() => new Set(all.value.map(({ folder }) => folder)));
+const list = useId();
+const draft = reactive({ title: "", url: "", folder: "", pinned: false, ...bookmark });
+
+const save = useAction(async () => {
+  const same = all.value.find(({ url, folder }) => url === draft.url && folder === draft.folder);
+  await host.call("browsing.bookmark", { id: same?.id, ...draft });
+  emit("close");
+});
+</script>
+
+<template>
+  <BaseDialog :title="t('Bookmark')" @close="$emit('close')">
+    <form class="stack" @submit.prevent="save.run">
+      <TextField v-model="draft.title" :label="t('Name')" autofocus />
+      <TextField v-model="draft.url" :label="t('Address')" required />
+      <TextField v-model="draft.folder" :label="t('Folder')" :help="t('A / puts one folder inside another.')" :list />
+      <datalist :id="list"><option v-for="folder in folders" :key="folder" :value="folder" /></datalist>
+      <CheckField v-model="draft.pinned" :label="t('Pin under the address bar')" />
+      <ErrorNote :error="save.error" />
+      <div><BaseButton look="primary" type="submit" :busy="save.busy">{{ t("Save") }}</BaseButton></div>
+    </form>
+  </BaseDialog>
+</template>
