@@ -7,6 +7,7 @@ import { sharedHost } from "../harness/fixtures.ts";
 import { findChromium } from "../harness/programs.ts";
 import { eventually } from "../harness/waiting.ts";
 import { clientOf } from "../host-tools/client.ts";
+import { addResource, createVault, passphrase } from "../vault/vault.ts";
 import { sharedBrowser } from "./fixtures.ts";
 
 const host = sharedHost();
@@ -96,6 +97,12 @@ test("a person types, pastes, chooses, uploads and scrolls in the live view", as
   await tab.sees("missing is not defined");
   expect(await tab.violations()).toEqual([]);
 
+  await tab.press("Bookmark this page");
+  await tab.fill("Folder", "Work", "combobox");
+  await tab.press("Save");
+  await tab.press("Bookmarks");
+  await tab.sees(`Work Page ${url}`, ".side");
+
   await tab.press("Page actions");
   await tab.choose("Developer tools");
   await tab.page.waitForSelector(".tools canvas:not(.stale)");
@@ -111,6 +118,13 @@ test("a link opens beside its session, and the tab is handed over, taken back an
   await tab.fill("New PIN, once more", "2468");
   await tab.press("Set the PIN");
   await tab.sees("Remove the lock");
+  const devTools = await tab.page.createCDPSession();
+  await devTools.send("WebAuthn.enable");
+  await devTools.send("WebAuthn.addVirtualAuthenticator", {
+    options: { protocol: "ctap2", transport: "internal", hasUserVerification: true, isUserVerified: true },
+  });
+  await tab.press("Add a passkey");
+  await tab.sees("Forget the passkey");
   expect(await tab.violations()).toEqual([]);
 
   await tab.visit(`/sessions/${conversation.session}`);
@@ -139,4 +153,24 @@ test("a link opens beside its session, and the tab is handed over, taken back an
   await tab.fill("PIN", "2468");
   await tab.press("Unlock");
   await shows(tab);
+  await tab.press("Lock personal tabs");
+  await tab.press("Use the passkey");
+  await shows(tab);
+});
+
+test("the vault fills a login into a page of its origin", async () => {
+  const login = { username: "made-up-ada", password: "made-up-word" };
+  await addResource(host, await createVault(host), "Shop", login, { kind: "login", origins: [site.url] });
+  const url = site.add(`${green}${loginForm("/")}<script>oninput = ({ target }) => hit(target.name + ":" + target.value)</script>`);
+  const { id } = await host.call("browsing.open", { url });
+  const tab = await tabs.signedIn(host);
+  await tab.visit(`/browser?tab=${id}`);
+  await shows(tab);
+  await tab.press("Page actions");
+  await tab.choose("Fill from the vault…");
+  await (await tab.page.waitForSelector("dialog input[type=password]")).type(`${passphrase}\n`);
+  await tab.press("Fill the login");
+  await hit("email:made-up-ada");
+  await hit("password:made-up-word");
+  expect(JSON.stringify(await host.call("browsing.inspect", { tab: id }))).not.toContain(login.password);
 });

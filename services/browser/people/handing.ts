@@ -1,6 +1,6 @@
 import type { Protocol } from "puppeteer-core";
 import type { CdpBrowser } from "puppeteer-core/internal/cdp/Browser.js";
-import { person } from "#contracts/browser-view.ts";
+import { devices, person } from "#contracts/browser-view.ts";
 import { type Owner, browserLimits } from "#contracts/browser.ts";
 import type { HandOverReview } from "#contracts/browsing.ts";
 import { BosunError } from "#contracts/errors.ts";
@@ -85,7 +85,7 @@ export class Handing {
     const seat = jarOf(given).disposable ? given : await this.#copy(given);
     const jar = jarOf(seat);
     const sharing = this.seats.all().filter(({ home }) => home.jar === jar);
-    await allowDownloads(jar, false);
+    await Promise.all([allowDownloads(jar, false), seat.resize(undefined, devices.laptop)]);
     for (const { tab } of sharing) await tab.page._client().send("Page.resetNavigationHistory");
     if (context.ending.signal.aborted || !seat.driven)
       throw new BosunError("conflict", "The tab or the agent changed meanwhile.", "Try again.");

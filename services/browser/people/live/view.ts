@@ -33,7 +33,7 @@ export class View extends Duplex {
   #unfinished = "";
   #unhandled = 0;
   #handled: Promise<unknown> = Promise.resolve();
-  /** Keeps input in order while a recording looks at the page first. */
+  /** Keeps input in order while a recording or a copy looks at the page first. */
   #turn: Promise<unknown> = Promise.resolve();
   #chooser: number | undefined;
   #news: NodeJS.Timeout | undefined;
@@ -135,8 +135,10 @@ export class View extends Duplex {
       return this.session.send("DOM.setFileInputFiles", { backendNodeId: this.#chooser, files });
     }
     if (message.type !== "copy") return this.#gesture(message);
-    await this.#handled;
-    const text = seat.secrets.mask((await this.#askFrames<string>("selection")) ?? "");
+    // Later input waits, or a cut would take the selection away before it is read.
+    const reading = this.#handled.then(() => this.#askFrames<string>("selection"));
+    this.#turn = reading.catch(() => {});
+    const text = seat.secrets.mask((await reading) ?? "");
     return this.#send({ type: "copied", text: text.slice(0, browsingLimits.text) });
   }
 

@@ -49,6 +49,12 @@ const drive = (by: "person" | "owner"): unknown => ask("browsing.drive", { tab: 
   background: var(--accent-fill);
 }
 
+[role="status"] {
+  max-height: 3em;
+  overflow: hidden;
+  overflow-wrap: anywhere;
+}
+
 .name {
   max-width: 30%;
 }

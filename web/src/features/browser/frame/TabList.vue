@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { Bot, ChevronDown, Lock, Plus, Timer, User, X } from "@lucide/vue";
+import { useTemplateRef, watch } from "vue";
 import { useRouter } from "vue-router";
 import { person } from "#contracts/browser-view.ts";
 import type { ViewTab } from "#contracts/browsing.ts";
@@ -11,20 +12,26 @@ import MenuItem from "../../../base/MenuItem.vue";
 import { t } from "../../../language/t.ts";
 import { ask, useBrowsing } from "../browsing.ts";
 
-defineProps<{ tabs: ViewTab[]; shown: string | undefined; busy: boolean }>();
+const props = defineProps<{ tabs: ViewTab[]; shown: string | undefined; busy: boolean }>();
 defineEmits<{ choose: [tab: string]; open: [input: Input<"browsing.open">] }>();
 
 const browsing = useBrowsing();
 const router = useRouter();
 const nameOf = ({ title, url }: ViewTab): string =>
   url === "about:blank" ? t("New tab") : title || url;
+const list = useTemplateRef("list");
+watch(
+  [() => props.shown, list],
+  () => list.value?.querySelector(".shown")?.scrollIntoView({ block: "nearest", inline: "nearest" }),
+  { flush: "post" },
+);
 const lock = (): unknown =>
   browsing.state?.lock === "none" ? router.push("/settings/browsing") : ask("browsing.lock", {});
 </script>
 
 <template>
   <div class="strip row">
-    <nav class="row" :aria-label="t('Browser tabs')">
+    <nav ref="list" class="row" :aria-label="t('Browser tabs')">
       <div v-for="tab in tabs" :key="tab.id" class="tab row small" :class="{ shown: tab.id === shown }">
         <button
           class="row grow"
