@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { openStream } from "#client/streams.ts";
 import { sharedHost } from "../harness/fixtures.ts";
+import { processesOf, readProc, signal } from "../harness/processes.ts";
 import { findChromium } from "../harness/programs.ts";
 import { eventually } from "../harness/waiting.ts";
 import { startAgent } from "../host-tools/client.ts";
@@ -174,4 +175,16 @@ test("the lock ends views and refuses all that is personal, and a profile outlas
   await hit("kept:who=shop");
   await open(tell, { disposable: true });
   await hit("kept:");
+});
+
+test("after a crash each tab says so, and reloads to its page", async () => {
+  const isProfiles = (pid) => readProc(pid, "cmdline").includes("profiles/personal");
+  const before = (await state()).tabs;
+  for (const pid of processesOf(host.scratch.root).filter(isProfiles)) signal(pid, "SIGKILL");
+  const after = await eventually("tabs in their place", async () => {
+    const { tabs } = await state();
+    return tabs.filter(({ failure }) => failure === "its tab crashed").length === before.length && tabs;
+  });
+  await host.call("browsing.go", { tab: after[0].id, to: "reload" });
+  await eventually("its page", async () => (await state()).tabs.some(({ title, failure }) => title === "Page" && !failure));
 });

@@ -11,7 +11,7 @@ import type { Context } from "../tabs/context.ts";
 import { isWithin } from "./filter/hosts.ts";
 import type { Jar } from "./jar.ts";
 import type { Parts } from "./parts.ts";
-import { allowDownloads } from "./profile-browser.ts";
+import { allowDownloads } from "./saving/transfers.ts";
 import type { Seat } from "./seat.ts";
 import type { Seats } from "./seats.ts";
 

@@ -11,7 +11,7 @@ import { filterRequests } from "./filter/filter.ts";
 import { type Jar, JarSecrets } from "./jar.ts";
 import type { Parts } from "./parts.ts";
 import { Seat } from "./seat.ts";
-import { watchDownloads } from "./saving/transfers.ts";
+import { allowDownloads, watchDownloads } from "./saving/transfers.ts";
 
 export const profileFolder = (home: Home, profile: string): string =>
   join(home.private, "profiles", profile);
@@ -145,13 +145,4 @@ export class ProfileBrowser {
     this.onTab(seat);
     return seat;
   }
-}
-
-export async function allowDownloads({ storage, folder }: Jar, allowed: boolean): Promise<void> {
-  await (storage.browser() as CdpBrowser)._connection.send("Browser.setDownloadBehavior", {
-    behavior: allowed ? "allowAndName" : "deny",
-    browserContextId: storage.id,
-    downloadPath: folder,
-    eventsEnabled: allowed,
-  });
 }

@@ -1,4 +1,5 @@
 import type { Page } from "puppeteer-core/internal/api/Page.js";
+import type { CdpBrowserContext } from "puppeteer-core/internal/cdp/BrowserContext.js";
 import type { CdpPage } from "puppeteer-core/internal/cdp/Page.js";
 import { browsingLimits } from "#contracts/browser-view.ts";
 import { siteOf } from "../../network/addresses.ts";
@@ -8,6 +9,7 @@ import type { Seat } from "../seat.ts";
 import { Archive, type Saved } from "./archive.ts";
 import { type Job, safeName } from "./downloads.ts";
 import { type Link, gather, linksScript } from "./page.ts";
+import { allowDownloads } from "./transfers.ts";
 
 const loadedAs = (kinds: string): string => `performance.getEntriesByType("resource")
   .filter((entry) => ${kinds}.test(entry.name.replace(/[?#].*/, ""))).map((entry) => entry.name)`;
@@ -86,8 +88,9 @@ export async function site(seat: Seat, job: Job, browser: ProfileBrowser): Promi
   await archive.add(seat.url, fileOf(start, 0, ".mhtml"), () => tab.guard(snapshotOf(tab.page)));
   learn(await gather(tab, linksScript));
   await browser.during(async ({ browser: chromium }) => {
-    const storage = await chromium.createBrowserContext({ downloadBehavior: { policy: "deny" } });
+    const storage = (await chromium.createBrowserContext()) as CdpBrowserContext;
     try {
+      await allowDownloads({ storage, folder: seat.folder }, false);
       const page = await storage.newPage();
       page.on("dialog", (dialog) => void dialog.accept().catch(() => {}));
       let index = 0;

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Protocol } from "puppeteer-core";
 import type { CdpBrowser } from "puppeteer-core/internal/cdp/Browser.js";
 import type { Chromium } from "../../chromium/chromium.ts";
+import type { Jar } from "../jar.ts";
 import type { Downloads, Job, Made } from "./downloads.ts";
 
 /** Lists what a profile's pages download. `hold` keeps its Chromium running until each has ended. */
@@ -25,7 +26,7 @@ export function watchDownloads(
         connection.off("Browser.downloadProgress", onProgress);
         browser.off("disconnected", end);
         if (whole) resolve({ file: join(chromium.folder, guid) });
-        else reject(new Error("It broke off before all of it had arrived."));
+        else reject(new Error("It was not allowed, or broke off before its end."));
       };
       const onProgress = (news: Protocol.Browser.DownloadProgressEvent): void => {
         if (news.guid !== guid) return;
@@ -40,5 +41,18 @@ export function watchDownloads(
   connection.on("Browser.downloadWillBegin", ({ guid, url, suggestedFilename: name }) => {
     const facts = { kind: "download", state: "running", name, url } as const;
     hold(downloads.start(facts, (job) => follow(guid, job)).ended);
+  });
+}
+
+export async function allowDownloads(
+  { storage, folder }: Pick<Jar, "storage" | "folder">,
+  allowed: boolean,
+): Promise<void> {
+  await (storage.browser() as CdpBrowser)._connection.send("Browser.setDownloadBehavior", {
+    behavior: allowed ? "allowAndName" : "deny",
+    browserContextId: storage.id,
+    downloadPath: folder,
+    // This switch is for all of Chromium, and not for the one storage.
+    eventsEnabled: true,
   });
 }
