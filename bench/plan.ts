@@ -11,6 +11,7 @@ import { git } from "./rows/git.ts";
 import { hostTools } from "./rows/host-tools.ts";
 import { link } from "./rows/link.ts";
 import { cli, idle, start } from "./rows/overheads.ts";
+import { preview } from "./rows/preview.ts";
 import { studio } from "./rows/studio.ts";
 import { tasks } from "./rows/tasks.ts";
 import { terminal } from "./rows/terminal.ts";
@@ -48,6 +49,7 @@ export const rows = {
   workflows,
   "far-turn": farTurn,
   "host-tools": hostTools,
+  preview,
 };
 
 export type HostName = keyof typeof hosts;
@@ -74,4 +76,5 @@ export const bosunOnly: RowName[] = [
   "workflows",
   "far-turn",
   "host-tools",
+  "preview",
 ];

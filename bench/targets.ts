@@ -68,6 +68,7 @@ function browsing(row: BrowserRowName, page: string): Line[] {
 
 export const lines: Line[] = [
   ...browsing("browser", "a 500-row table"),
+  atMost("Added to a request by the preview's proxy, ms", "preview", { added: 2 }),
   atMost("`tools/list`, bytes", "browser", { toolBytes: 6000 }),
   ...browsing("browser-app", "a single-page app"),
   ...browsing("browser-frames", "a table in nested frames"),

@@ -18,6 +18,7 @@ import { addHostFileCommands } from "./commands/host-files.ts";
 import { addMachineCommands } from "./commands/machines.ts";
 import { addMcpCommands } from "./commands/mcp.ts";
 import { addPoolCommands } from "./commands/pools.ts";
+import { addPreviewCommands } from "./commands/preview.ts";
 import { addProcessCommands } from "./commands/processes.ts";
 import { addPullRequestCommands } from "./commands/pull-requests.ts";
 import { addQueueCommand } from "./commands/queue.ts";
@@ -74,6 +75,7 @@ export function createProgram(): Command {
   addTaskCommands(program);
   addWorkflowCommands(program);
   addBrowsingCommands(program);
+  addPreviewCommands(program);
   addVaultCommands(program);
   addMcpCommands(program);
   addRequestCommands(program);

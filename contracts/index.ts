@@ -18,6 +18,7 @@ import { linkFeeds, linkOperations } from "./links.ts";
 import { machineAccessFeeds, machineAccessOperations } from "./machine-access.ts";
 import { machineFeeds, machineOperations } from "./machines.ts";
 import { poolFeeds, poolOperations } from "./pools.ts";
+import { previewFeeds, previewOperations } from "./previews.ts";
 import { processFeeds, processOperations } from "./processes.ts";
 import { projectFeeds, projectOperations } from "./projects.ts";
 import { pullRequestFeeds, pullRequestOperations } from "./pull-requests.ts";
@@ -74,6 +75,7 @@ export const operations = {
   ...workflowOperations,
   ...browserOperations,
   ...browsingOperations,
+  ...previewOperations,
   ...hostToolOperations,
 };
 
@@ -106,6 +108,7 @@ export const feeds = {
   ...workflowFeeds,
   ...browserFeeds,
   ...browsingFeeds,
+  ...previewFeeds,
   ...hostToolFeeds,
 };
 

@@ -17,6 +17,7 @@ export const machineRequestPrefix = "machine-";
 export const taskRequestPrefix = "task-";
 export const vaultRequestPrefix = "vault-";
 export const stepRequestPrefix = "step-";
+export const previewRequestPrefix = "preview-";
 export const browserRequestPrefix = "browser-";
 
 /** Each service decides its own requests. The Request Center only merges these. */
@@ -56,6 +57,12 @@ export const requestSources = [
     feed: "workflows.requests",
     list: "workflows.requests",
     answer: "workflows.answer",
+  },
+  {
+    prefix: previewRequestPrefix,
+    feed: "preview.requests",
+    list: "preview.requests",
+    answer: "preview.answer",
   },
 ] as const satisfies RequestSource[];
 

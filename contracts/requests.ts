@@ -6,7 +6,16 @@ import { Field } from "./questions.ts";
 /** Something that waits for a person. It leaves its feed once answered or withdrawn. */
 export const Request = z.object({
   id: z.string(),
-  kind: z.enum(["permission", "question", "vault", "browser", "machine", "task", "approval"]),
+  kind: z.enum([
+    "permission",
+    "question",
+    "vault",
+    "browser",
+    "machine",
+    "task",
+    "approval",
+    "preview",
+  ]),
   summary: z.string(),
   session: z.string().optional(),
   machine: z.string().optional().describe("The machine that is being signed in to"),

@@ -11,6 +11,7 @@ const answerHints: Record<Request["kind"], string> = {
   question: "Use `bosun answer`.",
   browser: "Use `bosun approve` or `bosun deny`.",
   machine: "Use `bosun machines answer`.",
+  preview: "Use `bosun approve` or `bosun deny`.",
   task: "Use `bosun approve` or `bosun deny`.",
   vault: "Use `bosun vault approve` or `bosun deny`.",
 };

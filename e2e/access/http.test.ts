@@ -89,7 +89,10 @@ test.each(["/", "/health", "/api/openapi.json"])("%s has a strict CSP", async (p
   expect(policy["script-src"] ?? policy["default-src"]).toEqual(["'self'"]);
   expect(policy["frame-ancestors"]).toEqual(["'none'"]);
   expect(policy["base-uri"]).toEqual(["'none'"]);
-  expect(headers["content-security-policy"]).not.toMatch(/\*|https?:/);
+  const { "frame-src": frames, ...others } = policy;
+  const previews = `http://*.localhost:${new URL(host.url).port}`;
+  expect(frames).toEqual(path === "/" ? ["'self'", previews] : undefined);
+  expect(Object.values(others).join()).not.toMatch(/\*|https?:/);
   expect(headers["x-content-type-options"]).toBe("nosniff");
 });
 

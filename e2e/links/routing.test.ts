@@ -254,6 +254,12 @@ test("a session's checkpoints and terminals are found by its id", async () => {
   await once("terminals.close", { terminal });
 });
 
+test("dev servers", async () => {
+  repository.write({ "index.html": "" });
+  expect(await once("preview.detect", { cwd })).toMatchObject([{ id: "static" }]);
+  expect(await once("devServers.list", {})).toEqual([]);
+});
+
 test("every operation that a person can call was tried", () => {
   const untried = ofWorkspace(operations).filter(
     ([name, { callers }]) => callers.includes("user") && !called.has(name),

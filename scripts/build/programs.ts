@@ -12,6 +12,7 @@ const programs: Record<string, string> = {
   supervisor: "supervisor/main.ts",
   keeper: "machine/keeper/main.ts",
   terminal: "machine/terminal/main.ts",
+  "static-server": "machine/dev-servers/static/main.ts",
   outpost: "services/workspace/outpost/main.ts",
   "demo-agent": "services/sessions/agents/demo/main.ts",
   ...Object.fromEntries(services.map((name) => [name, `services/${name}/main.ts`])),

@@ -8,6 +8,7 @@ import { Receipts } from "./actions/receipts.ts";
 import { Approvals } from "./approvals/approvals.ts";
 import { Chromium } from "./chromium/chromium.ts";
 import { findChromium } from "./chromium/find.ts";
+import { serveDoctor } from "./doctor/operations.ts";
 import { ownPortsOf } from "./network/own-ports.ts";
 import { Contexts, ownerOf } from "./tabs/contexts.ts";
 
@@ -22,6 +23,7 @@ export function serveBrowser(
   const chromium = new Chromium(home, ownPortsOf(home, busUrl), () => settings.values.path);
   const contexts = new Contexts(service, chromium, receipts, () => settings.values.idleMinutes);
   contexts.recover();
+  serveDoctor(service, contexts);
 
   let loaded: Promise<Driving> | undefined;
   const driving = (): Promise<Driving> =>

@@ -60,4 +60,5 @@ export const migrations: Migrations = [
    ALTER TABLE turns ADD COLUMN worked INTEGER;`,
   collectionTable("pools"),
   collectionTable("host_grants"),
+  collectionTable("preview_requests"),
 ];

@@ -1,4 +1,4 @@
-import type { Migrations } from "#runtime/store/migrate.ts";
+import { type Migrations, collectionTable } from "#runtime/store/migrate.ts";
 import { checkpointTables } from "./checkpoints/tables.ts";
 import { gitTables } from "./git/tables.ts";
 import { terminalTables } from "./terminals/tables.ts";
@@ -6,4 +6,5 @@ import { worktreeTables } from "./worktrees/tables.ts";
 
 export const migrations: Migrations = [
   gitTables + checkpointTables + worktreeTables + terminalTables,
+  collectionTable("dev_servers"),
 ];

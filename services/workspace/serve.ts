@@ -2,6 +2,7 @@ import { checkpointOperations } from "#contracts/checkpoints.ts";
 import { executionOperations } from "#contracts/execution.ts";
 import { fileOperations } from "#contracts/files.ts";
 import { gitOperations } from "#contracts/git.ts";
+import { previewOperations } from "#contracts/previews.ts";
 import { pullRequestOperations } from "#contracts/pull-requests.ts";
 import { stageOperations } from "#contracts/stages.ts";
 import { terminalOperations } from "#contracts/terminals.ts";
@@ -12,6 +13,7 @@ import { ScopedPrograms } from "#machine/scoped.ts";
 import type { Service } from "#runtime/service.ts";
 import { Checkpoints } from "./checkpoints/checkpoints.ts";
 import { serveCheckpoints } from "./checkpoints/operations.ts";
+import { serveDevServers } from "./dev-servers/operations.ts";
 import { serveExecution } from "./execution/operations.ts";
 import { serveFiles } from "./files/operations.ts";
 import { serveGit } from "./git/operations.ts";
@@ -27,6 +29,7 @@ export const operations = {
   ...executionOperations,
   ...fileOperations,
   ...gitOperations,
+  ...previewOperations,
   ...pullRequestOperations,
   ...stageOperations,
   ...terminalOperations,
@@ -47,7 +50,7 @@ export function serveWorkspace(service: Service): Parts {
   servePullRequests(service, parts);
   serveCheckpoints(service, parts);
   serveWorktrees(service, parts);
-  serveTerminals(service, parts);
+  serveDevServers(service, parts, serveTerminals(service, parts));
   serveExecution(service, parts);
   serveStages(service, parts);
 

@@ -21,9 +21,20 @@ export const safetyHeaders = {
   "cache-control": "no-store",
 };
 
+/** A gateway's port, as an origin writes it. */
+export function portSuffix(port: number | undefined): string {
+  return port === 80 ? "" : `:${port}`;
+}
+
+/** The policy of the UI's page, which may also frame this gateway's previews. */
+export function pagePolicy({ socket }: IncomingMessage): string {
+  const previews = `http://*.localhost${portSuffix(socket.localPort)}`;
+  return `${safetyHeaders["content-security-policy"]}; frame-src 'self' ${previews}`;
+}
+
 /** Refuses a request made for another host name (DNS rebinding) or by a page of another origin. */
 export function checkHostAndOrigin({ headers, socket }: IncomingMessage): void {
-  const port = socket.localPort === 80 ? "" : `:${socket.localPort}`;
+  const port = portSuffix(socket.localPort);
   const host = headers.host?.toLowerCase();
   if (!loopbackNames.some((name) => host === name + port)) {
     throw new BosunError(

@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import type { FastifyInstance } from "fastify";
+import { pagePolicy } from "./guard.ts";
 
 /** The build puts the UI beside the gateway's bundle. */
 const root = fileURLToPath(new URL("./web", import.meta.url));
@@ -25,6 +26,7 @@ export function serveWeb(app: FastifyInstance): void {
     const found =
       file.type === "file" || hashed ? file : await send(request.raw, "/index.html", options);
     if (found.type !== "file") return reply.callNotFound();
+    reply.header("content-security-policy", pagePolicy(request.raw));
     return reply.code(found.statusCode).headers(found.headers).send(found.stream);
   });
 }

@@ -3,14 +3,24 @@ import { BosunError } from "#contracts/errors.ts";
 import type { OperationName } from "#contracts/index.ts";
 import type { Toolset } from "#contracts/mcp.ts";
 import { machineOf, pathOf } from "#contracts/places.ts";
+import type { Diagnosis } from "#contracts/previews.ts";
 import { browser } from "./browser-tools.ts";
 import { type Entry, catalog, inputSchemaOf, search } from "./catalog.ts";
-import { type HostTool, readOnly, takes, text } from "./host-tool.ts";
+import { type Content, type HostTool, readOnly, takes, text } from "./host-tool.ts";
 
 function summariesFor(tool: Entry["tool"]): Record<string, string> {
   const entries = catalog.filter((entry) => entry.tool === tool);
   return Object.fromEntries(entries.map(({ name, operation }) => [name, operation.summary]));
 }
+
+/** The operations whose replies hold a picture, which a model cannot read as JSON. */
+const pictured: Partial<Record<OperationName, (json: string) => Content>> = {
+  "preview.diagnose"(json) {
+    const { screenshot: data, ...rest } = JSON.parse(json) as Diagnosis;
+    const picture = data ? [{ type: "image" as const, mimeType: "image/jpeg", data }] : [];
+    return [{ type: "text", text: JSON.stringify(rest) }, ...picture];
+  },
+};
 
 function routed(name: Entry["tool"], description: string, annotations?: object): HostTool {
   const inputSchema = takes({ operation: text, input: { type: "object" } }, "operation");
@@ -20,7 +30,7 @@ function routed(name: Entry["tool"], description: string, annotations?: object):
       if (typeof input !== "object" || Array.isArray(input))
         throw new BosunError("invalid", "Give `input` as an object, and not as text or a list.");
       const entry = catalog.find((each) => each.name === operation);
-      if (entry?.tool === name) return send(entry.name, input);
+      if (entry?.tool === name) return send(entry.name, input).then(pictured[entry.name]);
       if (entry) throw new BosunError("invalid", `Call ${entry.name} with ${entry.tool}.`);
       throw new BosunError(
         "not_found",
@@ -36,7 +46,7 @@ const general: HostTool[] = [
     definition: {
       name: "bosun_capabilities",
       description:
-        "What Bosun, the host of this session, can do for you: show the user a file, take a checkpoint, list your processes, schedule a task, use secrets and more. Start here.",
+        "What Bosun, the host of this session, can do for you: show the user a file, preview the app, take a checkpoint, list your processes, schedule a task, use secrets and more. Start here.",
       inputSchema: takes({}),
       annotations: readOnly,
     },

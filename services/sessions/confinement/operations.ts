@@ -8,6 +8,7 @@ import type { Step } from "../conversation/state.ts";
 import { addNotice } from "../conversation/updates.ts";
 import { sessionOf } from "../conversation/views.ts";
 import type { Parts } from "../parts.ts";
+import { servePreviews } from "../previews/operations.ts";
 import { refusalHint } from "./refusals.ts";
 import { Sandboxes } from "./sandboxes.ts";
 import { addedFolders, readSettings, writeSettings } from "./settings.ts";
@@ -62,6 +63,9 @@ export function serveConfinement(service: Service, parts: Parts): void {
       return sessionOf(runner.state);
     });
     await runners.untilEnded(session);
+    // A dev server outside the sandbox would run whatever the agent wrote inside it.
+    const { server } = confined ? await service.call("devServers.look", { session }) : {};
+    if (server?.confined === false) await service.call("devServers.stop", { session, keep: true });
     return reply;
   });
 
@@ -82,6 +86,7 @@ export function serveConfinement(service: Service, parts: Parts): void {
       return writeSettings(store, { ...settings, sockets: sockets ?? settings.sockets });
     });
   });
+  servePreviews(service, parts, sandboxes);
 }
 
 function setConfined(step: Step, confined: boolean): void {

@@ -18,6 +18,8 @@ interface Held extends Sandbox {
   machine?: string;
   /** The keeper's id for the agent in it. */
   child: string;
+  /** It holds the session's dev server instead, and stays until that is stopped. */
+  preview?: "held" | "stopped";
 }
 
 /** The sandboxes of running agents. They are stored, as the agents outlive this process. */
@@ -43,11 +45,35 @@ export class Sandboxes {
     });
   }
 
-  wrap(program: Program, { id: session, agent, cwd, process }: Conversation): Promise<Program> {
+  wrap(program: Program, state: Conversation): Promise<Program> {
+    return this.#wrap(program, state, program.cwd, { child: state.process?.child ?? "" });
+  }
+
+  /** It may write where the agent may, but for the agent's own state. */
+  async wrapPreview(program: Program, state: Conversation, child: string, room?: string): Promise<Program> {
+    const project = pathOf(await this.parts.realPlace(state.cwd));
+    return this.#wrap(program, state, project, { child, preview: "held" }, room);
+  }
+
+  releasePreview(session: string): void {
+    const own = this.#all.filter((held) => held.session === session && held.preview === "held");
+    if (own.length === 0) return;
+    for (const held of own) held.preview = "stopped";
+    this.#stored.change({ sandboxes: [...this.#all] });
+    this.#releaseEnded();
+  }
+
+  #wrap(
+    program: Program,
+    { id: session, agent, cwd }: Conversation,
+    project: string,
+    holds: Pick<Held, "child" | "preview">,
+    room?: string,
+  ): Promise<Program> {
     const machine = machineOf(cwd);
     return this.#work.run(machine ?? "", async () => {
-      if (program.cwd !== pathOf(cwd)) {
-        const message = `${pathOf(cwd)} has become a link, so its agent would be let into ${program.cwd}.`;
+      if (project !== pathOf(cwd)) {
+        const message = `${pathOf(cwd)} has become a link, so its agent would be let into ${project}.`;
         throw new BosunError(
           "forbidden",
           message,
@@ -56,11 +82,12 @@ export class Sandboxes {
       }
       const needs = {
         ...needsOf(this.service.store, agent, program, machine),
-        project: program.cwd,
+        ...(holds.preview && { kind: "", room }),
+        project,
       };
       const made = await this.parts.machines.named(machine).run(confineAgent, { program, needs });
       const { folder, guards } = made;
-      const held = { folder, guards, session, machine, child: process?.child ?? "" };
+      const held = { folder, guards, session, machine, ...holds };
       this.#stored.change({ sandboxes: [...this.#all, held] });
       await this.#watch(held);
       this.#releaseEnded();
@@ -76,7 +103,8 @@ export class Sandboxes {
     return this.#all.filter((held) => held.machine === machine);
   }
 
-  #isLive({ child }: Held): boolean {
+  #isLive({ child, preview }: Held): boolean {
+    if (preview) return preview === "held";
     return this.parts.runners.active().some(({ state }) => state.process?.child === child);
   }
 
@@ -85,6 +113,13 @@ export class Sandboxes {
     const news = await machines.named(held.machine).open(guardSandbox, held);
     const onLost = (path: string): void => {
       if (!path || !this.#isLive(held)) return;
+      if (held.preview) {
+        const stopping = this.service.call("devServers.stop", {
+          session: held.session,
+          keep: true,
+        });
+        return void stopping.catch((error) => this.#warn(error));
+      }
       runners.openEvenIfDeleted(held.session).perform((step) => {
         const notice = `${path} was replaced from outside, so the sandbox no longer protected it and the agent was stopped. Send a prompt to go on in a new one.`;
         if (step.state.turn) addNotice(step, "warning", notice);

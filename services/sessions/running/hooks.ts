@@ -33,6 +33,8 @@ export interface Hooks {
   beforeTurn: ((state: Conversation, turn: number) => Promise<string | undefined>)[];
   /** Follows each turn that reached the agent. The next turn and `sessions.wait` wait for it. */
   afterTurn: ((state: Conversation, turn: EndedTurn) => Promise<void>)[];
+  /** Follows its move to the trash. */
+  trashed: ((session: string) => void)[];
   /** Drops what is kept of a session that leaves the trash for good. A rejection postpones that. */
   erase: ((session: string) => Promise<unknown>)[];
 }
@@ -61,6 +63,7 @@ export function noHooks(): Hooks {
     mcpServers: [],
     beforeTurn: [],
     afterTurn: [],
+    trashed: [],
     erase: [],
   };
 }

@@ -27,6 +27,7 @@ export function serveTrash(service: Service, parts: Parts): void {
       });
       return {};
     });
+    for (const hook of forever ? [] : parts.hooks.trashed) hook(session);
     const erased = eraser.eraseWhatIsDue(session);
     if (forever) await erased;
     return reply;

@@ -1,16 +1,33 @@
+import { EventEmitter } from "node:events";
 import { basename } from "node:path";
+import type { Asker } from "#contracts/activity.ts";
 import { BosunError } from "#contracts/errors.ts";
 import { terminalLimits } from "#contracts/terminal-messages.ts";
 import type { Terminal } from "#contracts/terminals.ts";
 import { recordExit, recordStart } from "#machine/activity/record.ts";
-import { childPrefix } from "#machine/terminal/protocol.ts";
+import { type Order, childPrefix } from "#machine/terminal/protocol.ts";
 import { HeldTerminals, userShell } from "#machine/terminal/terminals.ts";
 import { newId } from "#runtime/ids.ts";
 import type { Service } from "#runtime/service.ts";
 import { Collection } from "#runtime/store/collection.ts";
 import type { Parts } from "../parts.ts";
 
-export function serveTerminals(service: Service, { shell, worktrees }: Parts): void {
+interface Opening extends Order, Pick<Terminal, "id" | "session" | "signIn">, Pick<Asker, "by"> {
+  name?: string;
+}
+
+/** For the features that run a program in a terminal. */
+export interface Terminals {
+  rows: Collection<Terminal>;
+  held: HeldTerminals;
+  /** One that was closed has no `ended`. */
+  events: EventEmitter<{ ended: [terminal: string, ended: Terminal["ended"]] }>;
+  start(opening: Opening): Promise<void>;
+  close(terminal: string): Promise<void>;
+}
+
+export function serveTerminals(service: Service, { shell, worktrees }: Parts): Terminals {
+  const events: Terminals["events"] = new EventEmitter();
   const terminals = new Collection<Terminal>(service.store, "terminals");
   const held = new HeldTerminals(service.home.keeper);
   const ofSession = (session: string | undefined): Terminal[] =>
@@ -25,24 +42,15 @@ export function serveTerminals(service: Service, { shell, worktrees }: Parts): v
   );
 
   service.handle("terminals.start", async (input, call) => {
-    const { session, signIn, cwd, columns, rows } = input;
-    if (ofSession(session).length >= terminalLimits.terminals) {
-      const message = `${terminalLimits.terminals} terminals are open here, which is the limit.`;
-      throw new BosunError("conflict", message, "Close one first. `bosun terminals` lists them.");
-    }
+    const { session, signIn, name, cwd, columns, rows } = input;
     const program = input.program
       ? { ...input.program, cwd }
       : userShell(cwd, {
           ...(await shell.surroundings()).environment,
           ...worktrees.variablesOf(cwd),
         });
-    await swept;
-    const id = newId();
-    const pid = await held.start(id, { program, size: { columns, rows } });
-    const name = unusedName(input.name ?? basename(program.command, ".exe"), ofSession(session));
-    const terminal = { id, name, session, signIn, cwd, pid, startedAt: Date.now() };
-    recordStart(childPrefix + id, "terminal", program, { by: "user", session });
-    void watch(id);
+    const size = { columns, rows };
+    const terminal = await start({ id: newId(), session, signIn, name, program, size, by: "user" });
     return call.commit(() => {
       terminals.put(terminal);
       return terminal;
@@ -59,13 +67,40 @@ export function serveTerminals(service: Service, { shell, worktrees }: Parts): v
   }));
 
   service.handle("terminals.close", async ({ terminal }, call) => {
-    await held.close(find(terminal).id);
-    recordExit(childPrefix + terminal, { cause: "ended" });
+    await close(terminal);
     return call.commit(() => {
       terminals.remove(terminal);
       return {};
     });
   });
+
+  return {
+    rows: terminals,
+    held,
+    events,
+    start: async (opening) => terminals.put(await start(opening)),
+    close: (id) => close(id).then(() => terminals.remove(id)),
+  };
+
+  async function start(opening: Opening): Promise<Terminal> {
+    const { id, session, signIn, program, size, by } = opening;
+    if (ofSession(session).length >= terminalLimits.terminals) {
+      const message = `${terminalLimits.terminals} terminals are open here, which is the limit.`;
+      throw new BosunError("conflict", message, "Close one first. `bosun terminals` lists them.");
+    }
+    await swept;
+    const pid = await held.start(id, { program, size });
+    const name = unusedName(opening.name ?? basename(program.command, ".exe"), ofSession(session));
+    recordStart(childPrefix + id, "terminal", program, { by, session });
+    void watch(id);
+    return { id, name, session, signIn, cwd: program.cwd, pid, startedAt: Date.now() };
+  }
+
+  async function close(id: string): Promise<void> {
+    await held.close(find(id).id);
+    recordExit(childPrefix + id, { cause: "ended" });
+    events.emit("ended", id, undefined);
+  }
 
   function find(id: string): Terminal {
     const terminal = terminals.get(id);
@@ -82,6 +117,7 @@ export function serveTerminals(service: Service, { shell, worktrees }: Parts): v
       const terminal = terminals.get(id);
       if (terminal) terminals.put({ ...terminal, ended: { ...terminal.ended, ...ended } });
       recordExit(childPrefix + id, { ...ended, cause: ended.how }, ended.at);
+      events.emit("ended", id, ended);
     });
   }
 

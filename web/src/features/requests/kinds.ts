@@ -3,6 +3,7 @@ import {
   Globe,
   KeyRound,
   MessageCircleQuestion,
+  MonitorPlay,
   Server,
   ShieldAlert,
   UserCheck,
@@ -53,6 +54,11 @@ export const kinds: Record<Request["kind"], Kind> = {
     name: () => t("Approval step"),
     icon: UserCheck,
     card: lazily(() => import("../workflows/runs/ApprovalCard.vue")),
+  },
+  preview: {
+    name: () => t("Preview request"),
+    icon: MonitorPlay,
+    card: lazily(() => import("../dev-servers/PreviewRequestCard.vue")),
   },
   vault: {
     name: () => t("Vault request"),
