@@ -40,7 +40,8 @@ export interface Surroundings {
   settings: Settings<SessionSettings>;
   hooks: Hooks;
   machines: Machines;
-  lineTo(machine: string | undefined): KeeperLine;
+  /** Gives none to a runner that only writes imported turns. */
+  lineTo(machine: string | undefined): KeeperLine | undefined;
   /** Whether Bosun is about to stop, so that no turn may begin on another machine. */
   isStopping(): boolean;
   isWatched(session: string): boolean;
@@ -81,6 +82,11 @@ export class Runner {
   /** Undefined for the host, and for a session that its pool has not placed yet. */
   get machine(): string | undefined {
     return this.state.unplaced ? undefined : machineOf(this.state.cwd);
+  }
+
+  /** Only a session with work to do opens one. */
+  get #line(): KeeperLine | undefined {
+    return isActive(this.state) ? this.around.lineTo(this.machine) : undefined;
   }
 
   /** Applies a rule now, and commits what it did. */
@@ -124,7 +130,7 @@ export class Runner {
   /** Does all that the state calls for and is not yet done. Safe at any time outside a step. */
   act(): void {
     if (this.#unsavedBytes > 0) return this.flush();
-    const line = isActive(this.state) ? this.around.lineTo(this.machine) : undefined;
+    const line = this.#line;
     if (this.#noteLink(line)) return;
     this.#reviewAsks();
     this.#syncKeeper(line);
@@ -213,7 +219,7 @@ export class Runner {
   /** Whether it is already known that no turn should begin. */
   #isOutOfReach(): boolean {
     if (this.machine === undefined || !isActive(this.state)) return false;
-    return this.around.isStopping() || this.around.lineTo(this.machine).isDown;
+    return this.around.isStopping() || Boolean(this.#line?.isDown);
   }
 
   /** Records a change of the link, and says whether it did, as that acts afresh. */
@@ -227,8 +233,7 @@ export class Runner {
 
   #deadline(): Deadline | undefined {
     const since =
-      this.#attachment &&
-      Math.max(this.#attachment.madeAt, this.around.lineTo(this.machine).timedSince);
+      this.#attachment && Math.max(this.#attachment.madeAt, this.#line?.timedSince ?? 0);
     return deadlineOf(this.state, this.around.settings.values.idleMinutes, since);
   }
 
@@ -251,7 +256,7 @@ export class Runner {
       return deadline && deadline.at <= Date.now() ? deadline : undefined;
     };
     const isFar = this.machine !== undefined && this.#attachment !== undefined;
-    const isSure = due() && (!isFar || (await this.around.lineTo(this.machine).confirm()));
+    const isSure = due() && (!isFar || (await this.#line?.confirm()));
     if (this.#alarm !== alarm) return;
     this.#alarm = undefined;
     const deadline = isSure && due();
