@@ -26,6 +26,8 @@ const disabledFeatures = [
   // Each would show a document that was not loaded in the usual way.
   "Prerender2",
   "BackForwardCache",
+  // It builds a new frame and compositor for each document, which doubles a navigation's cost.
+  "RenderDocument",
   // It holds a page's own tasks back for a frame after each click.
   "DeferRendererTasksAfterInput",
 ];
@@ -53,6 +55,9 @@ const flags = [
   "--disable-extensions",
   "--disable-sync",
   `--disable-features=${disabledFeatures.join()}`,
+  // By default it paints 4,000 pixels beyond the view, again for each small change.
+  "--enable-features=ExpandCompositedCullRect:pixels/512",
+  "--screen-info={1280x800}",
   // Without this it reports no mouse, and gets the styles of a touch screen.
   "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
   // Nothing may go around the proxy: not loopback and link-local addresses, as by default, nor UDP.

@@ -27,6 +27,8 @@ export function unlessGone<T>(call: Promise<T>): Promise<T | undefined> {
 /** Ends a wait on a page that a dialog has stopped, or that has crashed or hangs. */
 export type Guard = <T>(work: Promise<T>) => Promise<T>;
 
+/** The same text for every document, so that V8 compiles it only once. */
+const install = `(name) => { ${source}; globalThis[name] = script; }`;
 const mostSuspects = 300;
 const documents = new WeakMap<ExecutionContext, PageDocument>();
 
@@ -41,9 +43,11 @@ export class PageDocument {
     private readonly world: ExecutionContext,
     private readonly guard: Guard,
   ) {
-    const expression = `globalThis.${this.#name} = (() => { ${source}; return script; })(); 0`;
+    const call = { executionContextId: world.id, arguments: [{ value: this.#name }] };
     // If this fails, so does the call that follows it.
-    frame.client.send("Runtime.evaluate", { expression, contextId: world.id }).catch(() => {});
+    frame.client
+      .send("Runtime.callFunctionOn", { ...call, functionDeclaration: install })
+      .catch(() => {});
   }
 
   static async of(frame: Frame, guard: Guard): Promise<PageDocument> {

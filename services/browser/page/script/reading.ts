@@ -49,18 +49,16 @@ function besideOf(items: Item[], index: number, item: Item): Item[] {
 
 const notInText =
   "input, select, textarea, iframe, frame, slot, [aria-label], [aria-labelledby], [alt], [title]";
+/** The common elements that cannot have a shadow root are left out, as each look has its price. */
+const possibleHosts = ":not(td, th, a, button, li, img, b, i, strong, em, svg, svg *)";
 
 /** Far cheaper than a walk, and wrong only by saying yes. */
 function mayHold(row: Element, words: string[]): boolean {
   const text = (row.textContent ?? "").toLowerCase();
   if (words.every((word) => text.includes(word))) return true;
   if (row.matches(notInText) || row.querySelector(notInText)) return true;
-  const walker = document.createTreeWalker(row, NodeFilter.SHOW_ELEMENT);
-  for (let each: Node | null = row; each; each = walker.nextNode()) {
-    const element = each as Element;
-    if (shadowOf(element) || element.localName.includes("-")) return true;
-  }
-  return false;
+  const mayHide = (each: Element): boolean => !!shadowOf(each) || each.localName.includes("-");
+  return mayHide(row) || [...row.querySelectorAll(possibleHosts)].some(mayHide);
 }
 
 /** `wanted` is in lower case. The ids are those of frames, which the service searches in turn. */
