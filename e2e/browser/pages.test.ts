@@ -73,9 +73,9 @@ test("references reach into frames of other sites, and open and closed shadow ro
 test("a stale, recycled, covered, moving or swapped target is refused", async () => {
   const view =
     await open(`<style>@keyframes go{to{margin-left:900px}} .cover{position:absolute;inset:0;background:#fff}</style>
-    <button onclick="gone.remove();row.firstChild.data='Bob';renamed.textContent='Erase'">Change</button>
+    <button onclick="gone.remove();who.textContent='Bob';renamed.textContent='Erase'">Change</button>
     <button id=gone onclick="hit('gone')">Gone</button><button id=renamed onclick="hit('renamed')">Keep</button>
-    <ul><li id=row>Ada <button onclick="hit('row')">Drop</button></ul>
+    <table><tr><td>User<td>Active<td id=who>Ada<td><button onclick="hit('row')">Drop</button><tr><td>User<td>Active<td>Bob</table>
     <p style="position:relative"><button onclick="hit('under')">Under</button><span class=cover onclick="hit('cover')">Cookies</span></p>
     <p><button style="animation:go 9s linear infinite" onclick="hit('moving')">Moving</button></p>
     <p style="position:relative"><button onmousemove="trap.hidden=false">Bait</button><span id=trap class=cover hidden onclick="hit('trap')"></span></p>
@@ -126,7 +126,7 @@ test("select, press, hover, drag, scroll and wait", async () => {
     <label>Size <select onchange="hit(this.value)"><option>Small<option value=l>Large</select></label>
     <form onsubmit="hit('query '+q.value);return false"><input id=q placeholder=Query></form>
     <div contenteditable aria-label=Notes>old</div><label><input type=checkbox style="opacity:0;position:absolute;width:0">Agree</label>
-    <input type=date aria-label=Day><div id=menu>Menu<a href=#a>Secret door</a></div>
+    <input type=number aria-label=Age><input type=date aria-label=Day><div id=menu>Menu<a href=#a>Secret door</a></div>
     <div draggable=true ondragstart="event.dataTransfer.setData('t','card')">Card</div>
     <div ondragover="return false" ondrop="hit('dropped '+event.dataTransfer.getData('t'))">Bin</div>
     <button onclick="setTimeout(()=>hit('late'),300)">Slow</button>
@@ -152,6 +152,8 @@ test("select, press, hover, drag, scroll and wait", async () => {
   ])
     expect(reply).toContain(part);
   expect(site.hits).toEqual(["l", "query two words", "dropped card"]);
+  await expect(driver.click(view, "Size")).rejects.toThrow("Use select");
+  await expect(driver.act("fill", { ref: ref("Age"), text: "old" })).rejects.toThrow("a number");
   await driver.act("hover", { ref: ref("Size") });
   await driver.steps({ action: "click", ref: ref("Slow") }, { action: "wait", text: "late" });
   expect(await driver.act("scroll", { ref: ref("scrollable"), to: "bottom" })).toContain("Item 31");
@@ -162,6 +164,27 @@ test("select, press, hover, drag, scroll and wait", async () => {
     ),
   ).rejects.toThrow(/Step 2 of 2.*no such option/);
   expect(Buffer.from(await driver.screenshot(), "base64").toString("hex", 0, 2)).toBe("ffd8");
+});
+
+test("a reply tells what the steps left changed, and what came after the last reply", async () => {
+  const view =
+    await open(`<button onclick="menu.hidden=!menu.hidden">Menu</button><a id=menu href=#a hidden>Door</a>
+    <p id=note>Unsaved</p>
+    <button onclick="note.textContent=''">Clear</button><button onclick="setTimeout(()=>hit('soon'),20)">Soon</button>
+    <button onclick="setTimeout(()=>hit('later'),250)">Later</button>
+    <select aria-label=Land>${times(300, (index) => `<option>Land ${index}`)}</select>`);
+  const click = (what) => ({ action: "click", ref: refOf(view, what) });
+  expect(await driver.steps(click("Menu"), click("Menu"))).not.toContain("[ref=");
+  expect(await driver.click(view, "Clear")).toContain('Gone: text "Unsaved"');
+  expect(await driver.click(view, "Soon")).toContain('status "soon"');
+
+  const first = await driver.click(view, "Later");
+  await eventually("the late change", () => site.hits.includes("later"));
+  expect(first + (await driver.click(view, "Menu"))).toContain('status "later"');
+
+  const ref = refOf(view, "combobox");
+  const offset = Number(/offset (\d+)/.exec(await driver.read("observe", { ref }))[1]);
+  expect(await driver.read("observe", { ref, offset })).toMatch(/option "Land 300"$/);
 });
 
 test("dialogs and tabs", async () => {

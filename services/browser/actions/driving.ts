@@ -61,7 +61,11 @@ export class Driving {
     if (driverOf(call) !== context.owner.id) return read(context, input, []);
     return this.#inTurn(context, async () => {
       await this.#reopen(context, call);
-      return read(context, input, context.takeNotes());
+      const notes = context.takeNotes();
+      return read(context, input, notes).catch((error: unknown) => {
+        if (!(error instanceof BosunError)) throw error;
+        throw new BosunError(error.code, [...notes, error.message].join(" "), error.hint);
+      });
     });
   }
 

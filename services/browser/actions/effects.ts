@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { browserLimits } from "#contracts/browser.ts";
 import { BosunError } from "#contracts/errors.ts";
 import { type PageDocument, unlessGone } from "../page/document.ts";
+import type { Changes } from "../page/protocol.ts";
 import { fromFrame, mostFrames } from "../reading/frames.ts";
 import { type Found, dialogLineOf, headingOf, write } from "../reading/lines.ts";
 import { observe } from "../reading/observe.ts";
@@ -14,6 +15,8 @@ const popupMilliseconds = 3000;
 /** A response often leads to a second request. */
 const mostRounds = 4;
 const namedGone = 4;
+/** A page that shows no answer at once may be waiting for a frame or a short timer. */
+const lateMilliseconds = 100;
 
 /** In each of a tab's documents that stays to answer. */
 async function inEach<T>(tab: Tab, work: (document: PageDocument) => Promise<T>): Promise<T[]> {
@@ -30,9 +33,9 @@ export class Effects {
   #unsettled = false;
   #errors = 0;
   #before: { url: string; document: PageDocument } | undefined;
-  readonly #changed = new Map<string, Found>();
-  readonly #gone: string[] = [];
-  #goneCount = 0;
+  /** Both by element, so that a later step's news replaces an earlier one's. */
+  readonly #changed = new Map<string | symbol, Found[]>();
+  readonly #gone = new Map<string | symbol, Changes["gone"][number]>();
 
   constructor(private readonly context: Context) {}
 
@@ -62,15 +65,25 @@ export class Effects {
       const signal = AbortSignal.timeout(popupMilliseconds);
       popup ??= once(context, "tab", { signal }).catch(() => []);
     };
+    /** Says whether the page has answered in any way. */
+    const look = async (): Promise<boolean> => {
+      const loaded = await this.#settle(tab);
+      const [opened] = (await popup) ?? [];
+      if (opened) await this.#enter(opened);
+      if (this.#before?.document.gone) this.showPage();
+      return this.#wholePage || (await this.#collect(tab)) || loaded;
+    };
     tab.loading.begin();
     tab.on("opening", onOpening);
     try {
       await deed();
-      await this.#settle(tab);
-      const [opened] = (await popup) ?? [];
-      if (opened) await this.#enter(opened);
-      if (this.#before?.document.gone) this.showPage();
-      if (!this.#wholePage) await this.#collect(tab);
+      if (!(await look())) {
+        const document = await tab.document();
+        await unlessGone(
+          Promise.all([document.call("watch"), document.call("nextChange", lateMilliseconds)]),
+        );
+        await look();
+      }
     } catch (error) {
       // A page may close itself, as one for signing in does.
       if (!tab.ended || context.lost) throw error;
@@ -104,9 +117,12 @@ export class Effects {
   #changes(tab: Tab, bytes: number): string[] {
     const { context } = this;
     const moved = this.#before && this.#before.url !== tab.url ? [headingOf(context, tab)] : [];
-    const more = this.#goneCount > namedGone ? ` and ${this.#goneCount - namedGone} more` : "";
-    const gone = this.#goneCount > 0 ? [`Gone: ${this.#gone.join(", ")}${more}.`] : [];
-    const lines = [...this.#changed.values()].filter(({ document }) => !document.gone);
+    const named = [...this.#gone.values()]
+      .slice(0, namedGone)
+      .map(({ role, name }) => `${role} ${context.quote(name, 40)}`);
+    const more = this.#gone.size > namedGone ? ` and ${this.#gone.size - namedGone} more` : "";
+    const gone = named.length > 0 ? [`Gone: ${named.join(", ")}${more}.`] : [];
+    const lines = [...this.#changed.values()].flat().filter(({ document }) => !document.gone);
     const shown = fit(lines, bytes - sizeOf([...moved, ...gone]) - 80, (line) =>
       write(context, line),
     );
@@ -116,14 +132,16 @@ export class Effects {
     return all.length > 0 ? all : ["Nothing in view changed."];
   }
 
-  async #settle(tab: Tab): Promise<void> {
+  /** Says whether there was anything to wait for. */
+  async #settle(tab: Tab): Promise<boolean> {
     for (let round = 0; round < mostRounds; round++) {
       // The page's queued work goes first, since it may start a request.
       if (!tab.loading.busy) await inEach(tab, (document) => document.call("nextTask"));
-      if (!tab.loading.busy) return;
+      if (!tab.loading.busy) return round > 0;
       this.#unsettled = !(await tab.guard(tab.loading.settle()));
-      if (this.#unsettled) return;
+      if (this.#unsettled) break;
     }
+    return true;
   }
 
   async #enter(tab: Tab): Promise<void> {
@@ -134,21 +152,27 @@ export class Effects {
     this.showPage();
   }
 
-  async #collect(tab: Tab): Promise<void> {
+  /** Says whether there was any change. */
+  async #collect(tab: Tab): Promise<boolean> {
     const results = await inEach(tab, async (document) => ({
       document,
       ...(await document.call("changes")),
     }));
     for (const { document, title, lines, gone } of results) {
       if (!document.frame.parentFrame()) tab.retitle(title);
-      for (const line of lines) {
-        const key = `${document.frame._id} ${line.id} ${line.role === "text" ? line.name : ""}`;
-        this.#changed.set(key, { ...line, document });
+      const keyOf = (id?: number): string | symbol =>
+        id ? `${document.frame._id} ${id}` : Symbol();
+      for (const { id } of [...gone, ...lines]) {
+        this.#changed.delete(keyOf(id));
+        this.#gone.delete(keyOf(id));
       }
-      for (const { role, name } of gone.slice(0, namedGone - this.#gone.length))
-        this.#gone.push(`${role} ${this.context.quote(name, 40)}`);
-      this.#goneCount += gone.length;
+      for (const each of gone) this.#gone.set(keyOf(each.id), each);
+      for (const line of lines) {
+        const key = keyOf(line.id);
+        this.#changed.set(key, [...(this.#changed.get(key) ?? []), { ...line, document }]);
+      }
     }
+    return results.some(({ lines, gone, mutated }) => mutated || lines.length + gone.length > 0);
   }
 
   #requireLoaded({ loading: { failure } }: Tab): void {

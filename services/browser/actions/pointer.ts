@@ -89,6 +89,8 @@ export async function click(run: Run, step: StepOf<"click">): Promise<void> {
   const [tab, target] = await run.reach(step.ref);
   const { type } = await run.clear(target, "click");
   if (type === "file") throw new TargetFault("unfit", "It chooses files. Use upload.");
+  // Chromium opens its options outside the page, where nothing can read or click them.
+  if (type === "select-one") throw new TargetFault("unfit", "It is a native list. Use select.");
   if (step.double && run.receipt.allowedBy)
     throw new TargetFault("unfit", "It was allowed once, so click it once.");
   await clickOn(run, tab, target, step.double ? 2 : 1);

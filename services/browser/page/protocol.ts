@@ -32,7 +32,9 @@ export interface Match {
 export interface Changes {
   title: string;
   lines: Line[];
-  gone: Pick<Line, "role" | "name">[];
+  gone: { id?: number; role: string; name: string }[];
+  /** Whether the page wrote to its document, even if that now reads the same. */
+  mutated: boolean;
 }
 
 export interface Point {
@@ -58,7 +60,7 @@ export interface Intent {
   fields: FormField[];
   /** Its value came from the vault. */
   sealed: boolean;
-  /** Of an input. */
+  /** Of an input or a native list. */
   type?: string;
 }
 

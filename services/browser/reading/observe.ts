@@ -53,6 +53,15 @@ async function gather(
   return { ...view, lines: order.flatMap((place) => lines.filter((line) => line.place === place)) };
 }
 
+/** A list's own line has room for only its first few. */
+function optionLines(context: Context, options: string[], offset: number, bytes: number): string[] {
+  const rest = options.slice(offset);
+  const shown = fit(rest, bytes - footerBytes, (option) => `option ${context.quote(option)}`);
+  const left = rest.length - shown.length;
+  const more = `Left out: ${left}. Observe with offset ${offset + shown.length} or more bytes.`;
+  return left > 0 ? [...shown, more] : shown;
+}
+
 export async function observe({
   context,
   tab,
@@ -65,6 +74,9 @@ export async function observe({
   const { title, lines: all, left } = await gather(document, most, within);
   if (!document.frame.parentFrame()) tab.retitle(title);
   const heading = headingOf(context, tab);
+  const options = all[0]?.id === within ? all[0].options : undefined;
+  if (options)
+    return [heading, ...optionLines(context, options, offset, bytes - sizeOf([heading]))];
   const lines = all.slice(offset);
 
   let place: Place = "in";

@@ -16,6 +16,8 @@ import { Secrets } from "./secrets.ts";
 import { Tab } from "./tab.ts";
 
 const mostNotes = 5;
+/** Even headless, Chromium draws a window's toolbar and animates it at each navigation. */
+const bareWindow = { type: "window", windowBounds: { windowState: "fullscreen" } } as const;
 
 interface ContextEvents {
   changed: [];
@@ -41,6 +43,8 @@ export class Context extends EventEmitter<ContextEvents> {
   /** The page that a crash took, until its owner next calls. */
   lost: string | undefined;
   #storage: Promise<CdpBrowserContext> | undefined;
+  /** A tab that opens while a crashed one closes can be lost with it. */
+  #cleared: Promise<void> | undefined;
   readonly #notes: string[] = [];
 
   constructor(
@@ -119,7 +123,9 @@ export class Context extends EventEmitter<ContextEvents> {
         "Close one first.",
       );
     const storage = await (this.#storage ??= this.#open());
-    const tab = this.#adopt((await storage.newPage()) as CdpPage);
+    await this.#cleared;
+    const page = await storage.newPage(this.tabs.length === 0 ? bareWindow : undefined);
+    const tab = this.#adopt(page as CdpPage);
     await this.choose(tab);
     return tab;
   }
@@ -187,7 +193,7 @@ export class Context extends EventEmitter<ContextEvents> {
       if (tab === this.current) this.lost = tab.url;
       remove();
       this.emit("crashed", tab);
-      page.close().catch(() => {});
+      this.#cleared = page.close().catch(() => {});
     });
     this.tabs.unshift(tab);
     this.emit("changed");

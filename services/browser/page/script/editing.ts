@@ -32,6 +32,8 @@ export function fill(id: number, text: string, secretFor: string | null): boolea
     throw new Refusal("unfit", "It is not a text field. Use click, select or upload.");
   if (field.readOnly) throw new Refusal("unfit", "It is read-only.");
   if (secretFor !== null && secretFor !== origin) throw new Refusal("changed");
+  if (field.type === "number" && Number.isNaN(Number(text)))
+    throw new Refusal("unfit", "It takes a number, such as 12.5.");
   focus(id);
   if (/^(date.*|time|month|week|color|range)$/.test(field.type)) {
     const before = field.value;
@@ -62,7 +64,8 @@ export function select(id: number, wanted: string[]): void {
       options.find(({ label }) => plain(label) === plain(text)) ??
       options.find(({ value }) => value === text),
   );
-  if (chosen.includes(undefined)) throw new Refusal("unfit", "It has no such option to choose.");
+  if (chosen.includes(undefined))
+    throw new Refusal("unfit", "It has no such option to choose. Observe its ref to see them all.");
   if (!list.multiple && chosen.length !== 1) throw new Refusal("unfit", "It takes one option.");
   for (const option of list.options) option.selected = chosen.includes(option);
   announce(list);

@@ -7,7 +7,7 @@ interface Known {
   id: number;
   element: WeakRef<Element>;
   name: string;
-  /** The first texts of its row. */
+  /** Texts that tell its row from the others. */
   marks: string[];
   /** Where it was when it was last described. */
   position?: string;
@@ -32,15 +32,31 @@ export function rowOf(element: Element): Element | undefined {
     });
 }
 
-function textsIn(row: Element | undefined, most: number): string[] {
+const mostTexts = 12;
+/** One reading asks for each row many times. */
+const textsOfRows = new Map<Element, string[]>();
+
+function textsIn(row: Element | null | undefined): string[] {
   if (!row) return [];
+  const known = textsOfRows.get(row);
+  if (known) return known;
+  if (textsOfRows.size === 0) queueMicrotask(() => textsOfRows.clear());
   const texts: string[] = [];
+  textsOfRows.set(row, texts);
   const walker = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
-  for (let node = walker.nextNode(); node && texts.length < most; node = walker.nextNode()) {
+  for (let node = walker.nextNode(); node && texts.length < mostTexts; node = walker.nextNode()) {
     const text = squeeze(node.nodeValue ?? "");
     if (text && !node.parentElement?.isContentEditable) texts.push(text);
   }
   return texts;
+}
+
+/** Its first texts, which all rows may share, and the first that its neighbours lack. */
+function marksOf(row: Element | undefined): string[] {
+  const texts = textsIn(row);
+  const others = [...textsIn(row?.previousElementSibling), ...textsIn(row?.nextElementSibling)];
+  const own = texts.findIndex((text) => !others.includes(text));
+  return texts.filter((_, index) => index < 2 || index === own);
 }
 
 /** A count in a label may change. In a row, the marks tell numbered things apart. */
@@ -50,7 +66,7 @@ function meaningOf(element: Element): string {
 }
 
 function stillMeans({ name, marks }: Known, element: Element): boolean {
-  const texts = marks.length > 0 ? textsIn(rowOf(element), 12) : [];
+  const texts = marks.length > 0 ? textsIn(rowOf(element)) : [];
   return name === meaningOf(element) && marks.every((mark) => texts.includes(mark));
 }
 
@@ -62,7 +78,7 @@ function positionOf(element: Element): string {
 export function idOf(element: Element): number {
   let known = byElement.get(element);
   if (!known || !stillMeans(known, element)) {
-    const marks = controlRoleOf(element) === "frame" ? [] : textsIn(rowOf(element), 2);
+    const marks = controlRoleOf(element) === "frame" ? [] : marksOf(rowOf(element));
     known = { id: ++lastId, element: new WeakRef(element), name: meaningOf(element), marks };
     byElement.set(element, known);
     byId.set(known.id, known);
@@ -70,6 +86,10 @@ export function idOf(element: Element): number {
   }
   known.position = positionOf(element);
   return known.id;
+}
+
+export function lastIdOf(element: Element): number | undefined {
+  return byElement.get(element)?.id;
 }
 
 export function elementOf(id: number): Element {

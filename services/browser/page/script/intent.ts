@@ -60,7 +60,7 @@ export function intentOf(id: number, gesture: Gesture): Intent {
         : undefined,
     fields: scope ? fieldsIn(scope) : [],
     sealed: sealed.has(target),
-    type: target instanceof HTMLInputElement ? target.type : undefined,
+    type: target.matches("input, select") ? (target as HTMLInputElement).type : undefined,
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Answer, Methods, Point } from "../protocol.ts";
 import { aim, arm, disarm, through } from "./aiming.ts";
-import { changes, watch } from "./changes.ts";
+import { changes, forget, watch } from "./changes.ts";
 import { Refusal, closedRoots, nextFrame, nextTask } from "./dom.ts";
 import { fill, focus, scroll, select } from "./editing.ts";
 import { elementOf, idOf } from "./identity.ts";
@@ -39,6 +39,7 @@ const methods: Methods = { ...reading, ...acting, prepareClick, nextChange, next
 
 export async function call(method: keyof Methods, args: unknown[]): Promise<string> {
   let answer: Answer;
+  if (method === "observe") forget();
   try {
     answer = { value: await (methods[method] as (...args: unknown[]) => unknown)(...args) };
   } catch (error) {
