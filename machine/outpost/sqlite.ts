@@ -10,11 +10,14 @@ import wasm, {
 
 class Prepared {
   #plucked = false;
+  #statement: Statement;
 
   constructor(
-    private readonly statement: Statement,
+    private readonly database: Database,
     private readonly text: string,
-  ) {}
+  ) {
+    this.#statement = database.prepare(text);
+  }
 
   pluck(): this {
     this.#plucked = true;
@@ -22,12 +25,12 @@ class Prepared {
   }
 
   run(...values: unknown[]): unknown {
-    return this.statement.run(bound(values, this.text));
+    return this.#use((statement) => statement.run(bound(values, this.text)));
   }
 
   /** Read to the end, since a statement that is left midway holds its transaction open. */
   all(...values: unknown[]): unknown[] {
-    const rows = this.statement.all(bound(values, this.text));
+    const rows = this.#use((statement) => statement.all(bound(values, this.text)));
     return this.#plucked ? rows.map((row) => Object.values(row)[0]) : rows;
   }
 
@@ -37,6 +40,25 @@ class Prepared {
 
   iterate(...values: unknown[]): Iterable<unknown> {
     return this.all(...values);
+  }
+
+  finalize(): void {
+    try {
+      this.#statement.finalize();
+    } catch {
+      // It only repeats the failure of its last use.
+    }
+  }
+
+  /** This library would fail the next use of a statement that has failed, so that gets a new one. */
+  #use<T>(work: (statement: Statement) => T): T {
+    if (this.#statement.isFinalized) this.#statement = this.database.prepare(this.text);
+    try {
+      return work(this.#statement);
+    } catch (error) {
+      this.finalize();
+      throw error;
+    }
   }
 }
 
@@ -52,8 +74,10 @@ function bound(values: unknown[], text: string): BindValues {
 
 /** Only one process may have a file open: for its own, the outpost's post sees to that. */
 export default class Sqlite {
+  /** Even to read another program's open database would delete that program's journal. */
+  static readonly ignoresLocks = true;
   readonly #database: Database;
-  readonly #statements: Statement[] = [];
+  readonly #statements: Prepared[] = [];
 
   constructor(
     readonly name: string,
@@ -64,6 +88,8 @@ export default class Sqlite {
     this.#database = new wasm.Database(name, { readOnly: readonly });
     // It has no shared memory, which WAL needs in any other mode.
     this.pragma("locking_mode = EXCLUSIVE");
+    // As better-sqlite3 has it in WAL mode: a commit waits for the disk only if it asks to.
+    if (!readonly) this.pragma("synchronous = NORMAL");
   }
 
   get inTransaction(): boolean {
@@ -79,9 +105,9 @@ export default class Sqlite {
   }
 
   prepare(text: string): Prepared {
-    const statement = this.#database.prepare(text);
+    const statement = new Prepared(this.#database, text);
     this.#statements.push(statement);
-    return new Prepared(statement, text);
+    return statement;
   }
 
   transaction<Args extends unknown[], T>(work: (...args: Args) => T): (...args: Args) => T {

@@ -26,6 +26,7 @@ export class DatabaseArchive implements Archive {
   /**
    * Even a reader touches the files beside a database, so queries go to a copy. `inPlace` spares
    * that copy, which may be large, for when the agent is about to open the original anyway.
+   * An outpost always copies, as its SQLite cannot share a database.
    */
   constructor(
     private readonly file: string,
@@ -54,7 +55,8 @@ export class DatabaseArchive implements Archive {
   async #query<Row>(query: string, parameters: unknown): Promise<Row[]> {
     let database: Sqlite.Database | undefined;
     try {
-      database = new Sqlite(this.inPlace ? this.file : await this.#copied(), { readonly: true });
+      const inPlace = this.inPlace && !("ignoresLocks" in Sqlite);
+      database = new Sqlite(inPlace ? this.file : await this.#copied(), { readonly: true });
       return database.prepare<unknown[], Row>(query).all(parameters);
     } catch (error) {
       throw new BosunError("failed", `${this.file} cannot be read: ${messageOf(error)}`);
