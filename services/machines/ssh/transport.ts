@@ -11,11 +11,28 @@ import { StepError } from "../reach/door.ts";
 import { joined, letGoOf } from "../reach/joined.ts";
 import type { Hop } from "./hops.ts";
 
-const causes: Record<string, [cause: string, hint: string]> = {
+type Cause = [cause: string, hint: string];
+
+const silent: Cause = [
+  "it did not answer in time",
+  "Check that it is on, and your VPN and firewall.",
+];
+const noRoute: Cause = [
+  "there is no route to it",
+  "Check that it is on, and your network and VPN.",
+];
+const causes: Record<string, Cause> = {
+  ECONNRESET: [
+    "it dropped the connection",
+    "Check that sshd runs there, and lets this computer in.",
+  ],
+  EHOSTUNREACH: noRoute,
+  ENETUNREACH: noRoute,
+  ETIMEDOUT: silent,
   ECONNREFUSED: ["it refused the connection", "Check the port, and that sshd runs there."],
   ENOTFOUND: ["there is no such host", "Check its name, and your VPN."],
   EAI_AGAIN: ["its name could not be looked up", "Check your network."],
-  ABORT_ERR: ["it did not answer in time", "Check that it is on, and your VPN and firewall."],
+  ABORT_ERR: silent,
 };
 
 export const addressOf = ({ hostName, port }: Hop): string => `${hostName} port ${port}`;
@@ -50,7 +67,14 @@ export async function dial(
 
 async function direct({ hostName: host, port, family, seconds }: Hop): Promise<Duplex> {
   // Nagle's algorithm would hold each small call back for the reply to the one before.
-  const socket = connect({ host, port, family, noDelay: true });
+  // Of several addresses, Node would give each only 250 ms, which a far server does not meet.
+  const socket = connect({
+    host,
+    port,
+    family,
+    noDelay: true,
+    autoSelectFamilyAttemptTimeout: 2000,
+  });
   try {
     await once(socket, "connect", { signal: AbortSignal.timeout(seconds * 1000) });
     return socket;

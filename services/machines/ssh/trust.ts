@@ -131,7 +131,9 @@ export class Trust {
     return this.#known.find(({ revoked, type }) => !revoked && type in algorithmsByType);
   }
 
+  /** As in OpenSSH, the bare name vouches only while no key is known for that port. */
   #listed(fingerprint: string): KnownKey[] {
-    return [...this.#known, ...this.#alsoKnown].filter((key) => key.fingerprint === fingerprint);
+    const also = this.#alsoKnown.filter(({ revoked }) => revoked || !this.#expected);
+    return [...this.#known, ...also].filter((key) => key.fingerprint === fingerprint);
   }
 }
