@@ -90,7 +90,7 @@ function productsFor(row: Work): Product[] {
   return chosenHosts.filter((host) => host === "bosun" || host in rivals);
 }
 await prepare([...new Set(chosenRows.flatMap(productsFor))]);
-if (chosenRows.includes("link")) provideMachineTools();
+if (chosenRows.some((row) => row === "link" || row === "far-turn")) provideMachineTools();
 
 const node = findNode24() ?? process.execPath;
 const results: Result[] = [];

@@ -120,6 +120,12 @@ export const lines: Line[] = [
   }),
   atMost("Ctrl+C to the prompt in a 50 MB `cat`, worst of 5, ms", "terminal", { interrupt: 250 }),
   atMost("An operation over SSH, round trips at most", "link", { trips: 1.2 }),
+  atMost("A session over SSH, round trips: create / prompt / answer / stop", "far-turn", {
+    create: 1.2,
+    prompt: 2.2,
+    answer: 1.2,
+    cancel: 1.2,
+  }),
   atMost("`tools/list`, bytes", "host-tools", { bytes: 6000 }),
   atMost("List or search 10,000 vault resources, ms", "vault", { slowest: 30 }),
   atMost("A step of a 1,000-step workflow, times as long as one of 100", "workflows", {
