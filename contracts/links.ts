@@ -79,7 +79,9 @@ export const linkOperations = {
       force: z
         .boolean()
         .default(false)
-        .describe("End its agents and terminals. Worktrees still refuse"),
+        .describe(
+          "End its agents and terminals, and drop workflows' copies. Worktrees still refuse",
+        ),
     }),
     output: z.object({ folder: z.string() }),
   },

@@ -26,6 +26,8 @@ export interface Errand<Input, Output> {
   run(input: Input, here: Here): Promise<Output>;
   /** Milliseconds to wait for another machine's reply, where the default is too short. */
   deadline?: number;
+  /** Checks another machine's reply, where the host stores it or reads it outside any call. */
+  fits?(output: unknown, input: Input): boolean;
 }
 
 /** A job that trades bytes. It is cut off with the link. */
@@ -34,7 +36,7 @@ export type StreamErrand<Input> = Errand<Input, Duplex>;
 export function errand<Input, Output>(
   name: string,
   run: Errand<Input, Output>["run"],
-  { deadline }: { deadline?: number } = {},
+  options: Pick<Errand<Input, Output>, "deadline" | "fits"> = {},
 ): Errand<Input, Output> {
-  return { name, run, deadline };
+  return { name, run, ...options };
 }

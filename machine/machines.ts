@@ -3,11 +3,12 @@ import type { Duplex } from "node:stream";
 import { z } from "zod";
 import type { BosunError } from "#contracts/errors.ts";
 import { machineOf } from "#contracts/places.ts";
+import { nonsense } from "#runtime/links/doubt.ts";
 import type { Remote } from "#runtime/links/remote.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Errand, Here, StreamErrand } from "./errand.ts";
 import { type KeeperConnection, connectKeeper, greetKeeper } from "./keeper/client.ts";
-import type { SpoolRecord } from "./keeper/protocol.ts";
+import { RecordKind, type SpoolRecord } from "./keeper/protocol.ts";
 import type { LoginShell } from "./login-shell.ts";
 import { errandCall, errandStreamCall } from "./outpost/protocol.ts";
 
@@ -66,17 +67,38 @@ const Hello = z.object({
   pids: z.record(z.string(), z.int()).optional(),
 });
 
+const Exit = z.object({
+  cause: z.enum(["exited", "unstartable", "ended", "overflow", "stopped", "lost"]),
+  code: z.int().nullish(),
+  signal: z.string().nullish(),
+  error: z.string().optional(),
+});
+
+/** Other records hold an agent's bytes, which are never trusted. */
+function believable(record: SpoolRecord): SpoolRecord {
+  if (record.kind !== RecordKind.exit) return record;
+  try {
+    Exit.parse(JSON.parse(record.payload.toString()));
+    return record;
+  } catch {
+    return { ...record, payload: Buffer.from(JSON.stringify({ cause: "lost" })) };
+  }
+}
+
 function machineAt(remote: Remote): Machine {
   return {
     name: remote.machine,
-    async run({ name, deadline }, input) {
-      return JSON.parse(await remote.send(errandCall, { name, input }, { deadline })).output;
+    async run({ name, deadline, fits }, input) {
+      const { output } = JSON.parse(await remote.send(errandCall, { name, input }, { deadline }));
+      if (fits && !fits(output, input)) throw nonsense(remote.machine, name);
+      return output;
     },
     open: ({ name, deadline }, input) =>
       remote.open(errandStreamCall, { name, input }, { deadline }),
     async connectKeeper(onRecords) {
       const channel = await remote.dial("keeper").catch(() => undefined);
-      const keeper = channel && !channel.destroyed && (await greetKeeper(channel, onRecords));
+      const take = (records: SpoolRecord[]): void => onRecords?.(records.map(believable));
+      const keeper = channel && !channel.destroyed && (await greetKeeper(channel, take));
       if (keeper && Hello.safeParse(keeper).success) return keeper;
       channel?.destroy();
       return undefined;

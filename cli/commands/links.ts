@@ -29,7 +29,7 @@ export function addLinkCommands(program: Command): void {
     .command("clear")
     .description("remove Bosun's own files from a machine, with its checkpoints there")
     .argument("<machine>")
-    .option("--force", "end its agents and terminals; worktrees must be removed first")
+    .option("--force", "end its agents and terminals, and drop workflows' copies; not worktrees")
     .action(async (machine: string, { force }: { force?: true }, command: Command) => {
       const cleared = await connect().call("links.clear", { machine, force });
       print(command, cleared, ({ folder }) => `Removed ${folder} from ${machine}.`);

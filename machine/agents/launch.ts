@@ -9,7 +9,7 @@ import type { Environment } from "../find.ts";
 import type { Program } from "../keeper/protocol.ts";
 import type { Surroundings } from "../login-shell.ts";
 import { type Layer, environmentOf, keysOf, readEnvFile } from "./environment.ts";
-import { type Location, type Search, locate } from "./locate.ts";
+import { Location, type Search, locate } from "./locate.ts";
 
 export interface Looking {
   search: Search;
@@ -54,6 +54,7 @@ export const findAgents = errand(
     if (afresh) await here.shell.read();
     return Promise.all(agents.map((agent) => look(agent, here)));
   },
+  { fits: (found, { agents }) => Location.array().length(agents.length).safeParse(found).success },
 );
 
 /** Finds an agent and, if it can start, makes its whole environment. */

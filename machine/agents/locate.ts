@@ -45,6 +45,16 @@ export interface Location {
   oldNode?: { path: string; version: string; needed: string };
 }
 
+/** To check what another machine says. */
+export const Location: z.ZodType<Location> = z.object({
+  command: z.array(z.string()),
+  variables: z.record(z.string(), z.string()),
+  platform: z.string(),
+  version: z.string().optional(),
+  missing: z.string().optional(),
+  oldNode: z.object({ path: z.string(), version: z.string(), needed: z.string() }).optional(),
+});
+
 const Manifest = z.object({ version: z.string() });
 
 /** Finds an agent without running it. `agents` is the folder that Bosun installs into. */

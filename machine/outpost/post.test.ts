@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { callPost, takePost } from "./post.ts";
+import { callPost, takePost, watchPost } from "./post.ts";
 
 test("of many that start at once, exactly one takes the post, also after its holder has died", async () => {
   const folder = mkdtempSync(join(tmpdir(), "post-"));
@@ -20,4 +20,16 @@ test("of many that start at once, exactly one takes the post, also after its hol
     expect(taken[Number(answer)]).toBe(true);
     for (const server of servers) server.close();
   }
+});
+
+test("one whose socket was cleared away hears that another has the post", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "post-"));
+  const [first, second] = [createServer(), createServer()];
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  expect(await takePost(folder, first)).toBe(true);
+  const lost = new Promise((resolve) => onTestFinished(watchPost(folder, first, resolve)));
+  rmSync(first.address());
+  expect(await takePost(folder, second)).toBe(true);
+  await lost;
+  for (const server of [first, second]) server.close();
 });

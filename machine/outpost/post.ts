@@ -1,6 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { linkSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  watch,
+  writeFileSync,
+} from "node:fs";
 import { type Server, type Socket, connect } from "node:net";
 import { dirname, join } from "node:path";
 import { isPrivateAddress, keeperAddress } from "../keeper/protocol.ts";
@@ -49,6 +57,7 @@ export async function takePost(folder: string, server: Server): Promise<boolean>
   await once(server.listen(address), "listening");
 
   const draft = join(claims, `draft-${name}`);
+  mkdirSync(claims, { recursive: true, mode: 0o700 });
   writeFileSync(draft, address);
   try {
     for (;;) {
@@ -60,6 +69,34 @@ export async function takePost(folder: string, server: Server): Promise<boolean>
     }
   } finally {
     rmSync(draft);
+  }
+}
+
+/**
+ * One that cannot be called loses the post while it lives, as when its socket has been cleared out
+ * of /tmp or its folder deleted. Returns the function that stops watching.
+ */
+export function watchPost(folder: string, server: Server, onLost: () => void): () => void {
+  const claims = claimsOf(folder);
+  const mine = latestIn(claims);
+  const look = (): void => {
+    if (!isHeld(claims, mine, server)) onLost();
+  };
+  try {
+    const watcher = watch(claims, { persistent: false }, look).on("error", look);
+    return () => watcher.close();
+  } catch {
+    // The system has no watch to spare, which is no reason to refuse all work.
+    return () => {};
+  }
+}
+
+function isHeld(claims: string, number: number, server: Server): boolean {
+  try {
+    const address = readFileSync(join(claims, String(number)), "utf8");
+    return address === server.address() && latestIn(claims) === number;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ENOENT";
   }
 }
 

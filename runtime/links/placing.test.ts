@@ -36,6 +36,11 @@ test("a machine cannot remove another's row from a merged feed", () => {
   expect(qualifiedChanges("box", '[{"remove":"a"}]', [["id"]])).toEqual([{ remove: "@box:a" }]);
 });
 
+test.each(["{}", "[null]", '[{"put":null}]', '[{"put":{}}]', '[{"append":"a"}]'])(
+  "%s is not passed on as changes",
+  (changes) => expect(() => qualifiedChanges("box", changes, [])).toThrow("no list of changes"),
+);
+
 test("a scope names its machine first, and nowhere else", () => {
   expect(unqualifiedScope('["@box:C:\\\\p","a"]')).toEqual({
     machine: "box",

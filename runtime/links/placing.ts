@@ -2,6 +2,7 @@ import { BosunError } from "#contracts/errors.ts";
 import type { Change } from "#contracts/feed.ts";
 import type { Trail } from "#contracts/place-schema.ts";
 import { machineOf, pathOf, placeOf } from "#contracts/places.ts";
+import { isChange } from "./doubt.ts";
 
 type Fields = Record<string, unknown>;
 
@@ -61,7 +62,8 @@ export function qualifiedChanges(machine: string, changes: string, trails: Trail
   if (trails.some((trail) => trail.join() === "id"))
     inChange.push(["*", "remove"], ["*", "append"]);
   const parsed: unknown = JSON.parse(changes);
-  if (!Array.isArray(parsed)) throw new TypeError("The changes are no list");
+  if (!Array.isArray(parsed) || !parsed.every(isChange))
+    throw new TypeError("The batch holds no list of changes");
   return qualified(machine, parsed, inChange) as Change[];
 }
 

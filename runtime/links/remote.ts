@@ -1,7 +1,7 @@
 import type { Duplex } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ServiceName } from "#contracts/callers.ts";
-import { BosunError, errorStatus } from "#contracts/errors.ts";
+import { BosunError } from "#contracts/errors.ts";
 import type { Destination } from "#contracts/links.ts";
 import { routes } from "#contracts/routes.ts";
 import { type CallOptions, Calls } from "../bus/calls.ts";
@@ -10,6 +10,7 @@ import { followCall } from "../bus/subjects.ts";
 import { Following } from "../feeds/following.ts";
 import type { Spans } from "../spans.ts";
 import { ChannelCarrier } from "./channel-carrier.ts";
+import { believed } from "./doubt.ts";
 
 /** A way to call, stream from and follow the services of one machine. */
 export interface Way {
@@ -116,13 +117,10 @@ export class Remote extends ChannelCarrier {
     }
   }
 
-  /** A machine's word must not sign a person out, nor make a client try for ever. */
-  readonly #explain = ({ code, message, hint }: BosunError): never => {
-    if (code === "unavailable") {
-      const advice = "`bosun links` shows how its link stands.";
-      throw new BosunError("link_down", `${this.machine} did not answer in time.`, advice);
-    }
-    const believed = Object.hasOwn(errorStatus, code) && code !== "unauthorized";
-    throw new BosunError(believed ? code : "failed", message, hint && String(hint));
+  /** A machine's word must not make a client try for ever. */
+  readonly #explain = (error: BosunError): never => {
+    if (error.code !== "unavailable") throw believed(error);
+    const advice = "`bosun links` shows how its link stands.";
+    throw new BosunError("link_down", `${this.machine} did not answer in time.`, advice);
   };
 }

@@ -1,6 +1,6 @@
 import type { Duplex } from "node:stream";
 import type { Caller, ServiceName } from "#contracts/callers.ts";
-import { BosunError, messageOf } from "#contracts/errors.ts";
+import { BosunError } from "#contracts/errors.ts";
 import type { FeedName, OperationName } from "#contracts/index.ts";
 import type { Link } from "#contracts/links.ts";
 import { machineNamePattern, machineOf, pathOf } from "#contracts/places.ts";
@@ -10,6 +10,7 @@ import type { CallOptions } from "../bus/calls.ts";
 import type { Reader } from "../feeds/follower.ts";
 import type { Logger } from "../log.ts";
 import type { Spans } from "../spans.ts";
+import { believed, headOf, isOutputOf, nonsense } from "./doubt.ts";
 import { Everywhere } from "./everywhere.ts";
 import { qualified, qualifiedChanges, unqualified, unqualifiedScope } from "./placing.ts";
 import { Remote, type Way } from "./remote.ts";
@@ -59,8 +60,10 @@ export class Router {
     // Only a session's machine takes a wait, so other calls leave in the order that they were made.
     const { machine, all, input, options } = course instanceof Promise ? await course : course;
     const ask = async (there: string): Promise<unknown> => {
-      const reply = await this.remote(there).send(name, input, options);
-      return qualified(there, JSON.parse(reply), placing.output);
+      const reply: unknown = JSON.parse(await this.remote(there).send(name, input, options));
+      // The gateway only passes it on.
+      if (this.self !== "gateway" && !(await isOutputOf(name, reply))) throw nonsense(there, name);
+      return qualified(there, reply, placing.output);
     };
     if (machine !== undefined) return JSON.stringify(await ask(machine));
     const own = await this.host.calls.send(service, name, input, options);
@@ -117,13 +120,12 @@ export class Router {
   ): () => void {
     const refuse = (error: unknown): undefined => {
       stop();
-      const known = error instanceof BosunError && error.code !== "unauthorized";
-      reader.onError(known ? error : new BosunError("failed", `${machine}: ${messageOf(error)}`));
+      reader.onError(error instanceof BosunError ? believed(error) : nonsense(machine, feed));
     };
     const onBatch: Reader["onBatch"] = (batch) => {
       try {
         const changes = qualifiedChanges(machine, batch.changes, feedRoutes[feed].places ?? []);
-        return reader.onBatch({ ...batch, changes: JSON.stringify(changes) });
+        return reader.onBatch({ ...headOf(batch), changes: JSON.stringify(changes) });
       } catch (error) {
         this.log.warn({ err: error, machine }, `A batch of ${feed} could not be read`);
         return refuse(error);

@@ -1,8 +1,9 @@
+import { workspaceOperations } from "#contracts/workspace.ts";
 import { runService } from "#runtime/run-service.ts";
 import { migrations } from "./migrations.ts";
-import { operations, serveWorkspace } from "./serve.ts";
+import { serveWorkspace } from "./serve.ts";
 
-void runService("workspace", operations, migrations, async (service) => {
+void runService("workspace", workspaceOperations, migrations, async (service) => {
   serveWorkspace(service);
   return {};
 });

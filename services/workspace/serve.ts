@@ -1,12 +1,3 @@
-import { checkpointOperations } from "#contracts/checkpoints.ts";
-import { executionOperations } from "#contracts/execution.ts";
-import { fileOperations } from "#contracts/files.ts";
-import { gitOperations } from "#contracts/git.ts";
-import { previewOperations } from "#contracts/previews.ts";
-import { pullRequestOperations } from "#contracts/pull-requests.ts";
-import { stageOperations } from "#contracts/stages.ts";
-import { terminalOperations } from "#contracts/terminals.ts";
-import { worktreeOperations } from "#contracts/worktrees.ts";
 import { Git } from "#machine/git.ts";
 import { LoginShell } from "#machine/login-shell.ts";
 import { ScopedPrograms } from "#machine/scoped.ts";
@@ -23,18 +14,6 @@ import { serveStages } from "./stages/operations.ts";
 import { serveTerminals } from "./terminals/operations.ts";
 import { serveWorktrees } from "./worktrees/operations.ts";
 import { Worktrees } from "./worktrees/worktrees.ts";
-
-export const operations = {
-  ...checkpointOperations,
-  ...executionOperations,
-  ...fileOperations,
-  ...gitOperations,
-  ...previewOperations,
-  ...pullRequestOperations,
-  ...stageOperations,
-  ...terminalOperations,
-  ...worktreeOperations,
-};
 
 /** The same on the host and in an outpost. */
 export function serveWorkspace(service: Service): Parts {

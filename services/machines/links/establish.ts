@@ -42,13 +42,23 @@ export async function establish(reach: Reach, folderName: string, home: Home): P
   return { site, channels };
 }
 
+async function readReport(stream: Duplex): Promise<z.infer<typeof Report>> {
+  try {
+    return Report.parse(await readLine(stream));
+  } catch (error) {
+    if (!(error instanceof SyntaxError || error instanceof z.ZodError)) throw error;
+    const hint = "See that its Node prints nothing of its own, as through NODE_OPTIONS.";
+    throw new BosunError("failed", "Something other than Bosun's programs answered there.", hint);
+  }
+}
+
 async function meetPorter(stream: Duplex): Promise<Site> {
-  let report = Report.parse(await readLine(stream));
+  let report = await readReport(stream);
   if ("lacks" in report) {
     const { parcel, bytes } = await pack(report.lacks);
     stream.write(lineOf(parcel));
     stream.write(bytes);
-    report = Report.parse(await readLine(stream));
+    report = await readReport(stream);
   }
   if ("ready" in report) return report.ready;
   if ("lacks" in report) throw new BosunError("failed", "It asked for Bosun's programs twice.");

@@ -34,7 +34,7 @@ function folderInUse(folder: string): string | undefined {
   return undefined;
 }
 
-export function refuseIfWorkWouldBeLost(home: Home, worktrees: Worktrees, running: string[]): void {
+export function refuseIfWorktrees(home: Home, worktrees: Worktrees): void {
   const listed = worktrees.all().flatMap(({ state, path }) => (state === "removed" ? [] : path));
   const kept = listed.length > 0 ? listed : [folderInUse(home.worktrees) ?? []].flat();
   if (kept.length > 0) {
@@ -42,6 +42,18 @@ export function refuseIfWorkWouldBeLost(home: Home, worktrees: Worktrees, runnin
       "conflict",
       `Bosun still has worktrees there: ${kept.join(", ")}.`,
       "Merge or remove them first. `bosun worktrees` lists them.",
+    );
+  }
+}
+
+/** What force lets go. */
+export function refuseIfInUse(home: Home, running: string[]): void {
+  const copy = folderInUse(join(home.root, "copies"));
+  if (copy) {
+    throw new BosunError(
+      "conflict",
+      `The commits of a workflow's runs are kept only in ${copy}.`,
+      "Apply what you want of those runs first, then use force.",
     );
   }
   if (running.length === 0) return;

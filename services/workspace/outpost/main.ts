@@ -3,15 +3,16 @@
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { destination } from "pino";
+import { workspaceOperations } from "#contracts/workspace.ts";
 import { logOf } from "#machine/outpost/detach.ts";
-import { takePost } from "#machine/outpost/post.ts";
+import { takePost, watchPost } from "#machine/outpost/post.ts";
 import { findHome } from "#runtime/home.ts";
 import { createLog } from "#runtime/log.ts";
 import { dieOnFaults } from "#runtime/faults.ts";
 import { Service } from "#runtime/service.ts";
 import { Store } from "#runtime/store/store.ts";
 import { migrations } from "../migrations.ts";
-import { operations, serveWorkspace } from "../serve.ts";
+import { serveWorkspace } from "../serve.ts";
 import { serveErrands } from "./errands.ts";
 import { Keeping } from "./keeping.ts";
 import { Outpost } from "./outpost.ts";
@@ -27,14 +28,20 @@ dieOnFaults(log);
 
 async function start(version: string): Promise<Outpost> {
   if (!(await takePost(home.root, server))) process.exit(0);
+  const stopWatching = watchPost(home.root, server, () => {
+    log.warn("Its post is gone");
+    // Not `leave`: closing the database would write to it, and delete its successor's journal.
+    process.exit(1);
+  });
   const keeping = new Keeping(home);
   const store = new Store(join(home.private, "workspace.db"), migrations);
   await keeping.ready();
 
   const switchboard = new Switchboard();
-  const service = new Service(switchboard, operations, store, home, log);
+  const service = new Service(switchboard, workspaceOperations, store, home, log);
   const parts = serveWorkspace(service);
   serveErrands(service, parts);
+  service.onStop(stopWatching);
   service.start();
 
   const outpost = new Outpost(version, service, parts, switchboard, keeping);

@@ -18,7 +18,7 @@ import { Channels } from "#runtime/links/channels.ts";
 import { joinStreams } from "#runtime/links/join.ts";
 import type { Service } from "#runtime/service.ts";
 import type { Parts } from "../parts.ts";
-import { checkHostTools, refuseIfWorkWouldBeLost } from "./checks.ts";
+import { checkHostTools, refuseIfInUse, refuseIfWorktrees } from "./checks.ts";
 import type { Keeping } from "./keeping.ts";
 import type { Switchboard } from "./switchboard.ts";
 
@@ -96,7 +96,9 @@ export class Outpost {
     const { service, keeping, parts } = this;
     let stopped = false;
     const clear = async (): Promise<void> => {
-      refuseIfWorkWouldBeLost(service.home, parts.worktrees, force ? [] : await keeping.running());
+      const running = await keeping.running();
+      refuseIfWorktrees(service.home, parts.worktrees);
+      if (!force) refuseIfInUse(service.home, running);
       await keeping.stop();
       stopped = true;
       await service.stop();

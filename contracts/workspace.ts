@@ -1,0 +1,22 @@
+import { checkpointOperations } from "./checkpoints.ts";
+import { executionOperations } from "./execution.ts";
+import { fileOperations } from "./files.ts";
+import { gitOperations } from "./git.ts";
+import { previewOperations } from "./previews.ts";
+import { pullRequestOperations } from "./pull-requests.ts";
+import { stageOperations } from "./stages.ts";
+import { terminalOperations } from "./terminals.ts";
+import { worktreeOperations } from "./worktrees.ts";
+
+/** Those that every machine serves for itself. */
+export const workspaceOperations = {
+  ...checkpointOperations,
+  ...executionOperations,
+  ...fileOperations,
+  ...gitOperations,
+  ...previewOperations,
+  ...pullRequestOperations,
+  ...stageOperations,
+  ...terminalOperations,
+  ...worktreeOperations,
+};
