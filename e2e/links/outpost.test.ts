@@ -3,31 +3,43 @@ import {
   appendFileSync,
   cpSync,
   existsSync,
+  mkdtempSync,
   readFileSync,
   readdirSync,
+  rmSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { request } from "node:http";
 import { connect, createServer } from "node:net";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
-import { expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { pathOf } from "#contracts/places.ts";
 import { connectKeeper } from "#machine/keeper/client.ts";
-import { createHost, sharedHost } from "../harness/fixtures.ts";
+import { sharedHost } from "../harness/fixtures.ts";
 import { build } from "../harness/paths.ts";
 import { ended, isAlive, processesOf, readProc, signal } from "../harness/processes.ts";
 import { Repository } from "../harness/repository.ts";
 import { eventually } from "../harness/waiting.ts";
 import { TappedMachine } from "./tapped.ts";
 
-const host = sharedHost();
+// The host runs from a copy of the build, which one test updates.
+const copy = mkdtempSync(join(tmpdir(), "bosun-build-"));
+cpSync(build, copy, { recursive: true, filter: (path) => path !== join(build, "web") });
+symlinkSync(
+  fileURLToPath(new URL("../../node_modules", import.meta.url)),
+  join(copy, "node_modules"),
+);
+afterAll(() => rmSync(copy, { recursive: true }));
+const host = sharedHost({ program: join(copy, "bosun.js") });
 
 /** A machine whose link is up. */
-async function linked(name, env?, on = host) {
-  const wire = await TappedMachine.add(on, name, env);
-  const { folder } = await on.call("links.connect", { machine: name });
+async function linked(name, env?) {
+  const wire = await TappedMachine.add(host, name, env);
+  const { folder } = await host.call("links.connect", { machine: name });
   return { wire, folder, cwd: wire.far.place() };
 }
 
@@ -123,6 +135,28 @@ test("a killed outpost comes back with its data, beside the same keeper, and is 
   );
 });
 
+test("an update replaces the outpost, and leaves the keeper", async () => {
+  const { folder, cwd } = await box();
+  const [[keeper], [outpost]] = [pidsOf(folder, "keeper"), pidsOf(folder, "outpost")];
+  appendFileSync(join(copy, "outpost.js"), "\n// Newer.\n");
+  await host.kill("machines");
+  await host.call("files.list", { cwd });
+  await ended(outpost);
+  expect(pidsOf(folder, "outpost")).toHaveLength(1);
+  expect(isAlive(keeper)).toBe(true);
+  expect(readdirSync(join(folder, "programs"))).toHaveLength(2);
+});
+
+test("a reply that makes no sense fails its call", async () => {
+  const { wire } = await box();
+  wire.tap = (bytes, toward) => {
+    const at = bytes.indexOf('"variables":{');
+    if (toward === "host" && at >= 0) bytes.write("X", at + 1);
+  };
+  const scan = host.call("agents.list", { machine: "box", rescan: true });
+  await expect(scan.finally(() => (wire.tap = undefined))).rejects.toThrow("makes no sense");
+});
+
 test("a machine reaches host tools on the host, and nothing else", async () => {
   const { folder } = await box();
   const keeper = await eventually("its keeper", () =>
@@ -154,6 +188,9 @@ test("clearing is refused while a worktree or a terminal is there, and force end
   await terminals.find();
   expect((await host.cli(["links", "clear", "box"])).stderr).toContain("1 terminal");
   await host.call("sessions.close", { session });
+  cpSync(join(pathOf(cwd), ".git"), join(folder, "copies", "run", ".git"), { recursive: true });
+  const unforced = host.call("links.clear", { machine: "box" });
+  await expect(unforced).rejects.toThrow("a workflow's runs");
   const pids = processesOf(folder);
   await host.json(["links", "clear", "box", "--force"]);
   await Promise.all(pids.map(ended));
@@ -183,24 +220,4 @@ test("damaged programs are not installed", async () => {
   await expect(connecting).rejects.toThrow(/damaged on their way/);
   const [name] = readdirSync(join(wire.far.home, ".bosun"));
   expect(readdirSync(join(wire.far.home, ".bosun", name))).not.toContain("programs");
-});
-
-test("an update replaces the outpost, and leaves the keeper", async () => {
-  const copy = host.folder("build");
-  cpSync(build, copy, { recursive: true, filter: (path) => path !== join(build, "web") });
-  symlinkSync(
-    fileURLToPath(new URL("../../node_modules", import.meta.url)),
-    join(copy, "node_modules"),
-  );
-  const own = await createHost({ program: join(copy, "bosun.js") }).up();
-  const { folder, cwd } = await linked("box", undefined, own);
-  const [[keeper], [outpost]] = [pidsOf(folder, "keeper"), pidsOf(folder, "outpost")];
-
-  appendFileSync(join(copy, "outpost.js"), "\n// Newer.\n");
-  await own.kill("machines");
-  await own.call("files.list", { cwd });
-  await ended(outpost);
-  expect(pidsOf(folder, "outpost")).toHaveLength(1);
-  expect(isAlive(keeper)).toBe(true);
-  expect(readdirSync(join(folder, "programs"))).toHaveLength(2);
 });

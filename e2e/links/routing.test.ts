@@ -76,6 +76,8 @@ async function once(name, input, how = host.call) {
   try {
     const output = await how(name, input);
     expect(barePathsIn(output), name).toEqual([]);
+    // A service would refuse it otherwise.
+    if (!routes[name].bytes) operations[name].output.parse(output);
     return output;
   } finally {
     wire.tap = undefined;

@@ -1,5 +1,12 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { beforeAll, beforeEach, describe, expect, test } from "vitest";
 import { Terminal, script } from "../cli/terminal.ts";
@@ -12,6 +19,7 @@ import { tryOut } from "./checks.ts";
 const host = sharedHost();
 const dotSsh = join(host.scratch.home, ".ssh");
 const keys = host.folder("keys");
+const farHome = host.folder(`it's a hôme ${"long ".repeat(24)}$1`);
 const write = (name, text) => writeFileSync(join(dotSsh, name), text);
 let box, stranger, listedAs;
 let count = 0;
@@ -29,6 +37,7 @@ function authorizedKey(name, flags?, passphrase?) {
 beforeAll(async () => {
   writeFileSync(join(keys, "banner"), "Authorised use only\n".repeat(50));
   box = await startSshd(host, "box", {
+    env: { HOME: farHome },
     accounts: { typist: "/bin/sh", talker: "/bin/sh", careful: "/bin/sh" },
     config: [
       `Banner ${join(keys, "banner")}`,
@@ -81,6 +90,14 @@ describe("the command line", () => {
     expect(unknown.stderr).toContain("--host-key");
     expect(box.server.stderr.slice(logged)).not.toContain(box.user);
     expect(await names()).toEqual(["box"]);
+  });
+
+  test("runs an agent there, though its home is too long for a socket and has spaces", async () => {
+    const run = ["run", "--machine", "box", "--cwd", farHome, "--agent", "demo"];
+    const { stdout, status } = await host.cli([...run, "--permissions", "auto", "hello"]);
+    expect(status).toBe(0);
+    expect(stdout).toContain("demo agent");
+    expect(readdirSync(farHome)).toContain(".bosun");
   });
 
   test("keeps the old settings if a change does not work", async () => {
@@ -146,7 +163,9 @@ describe("host keys", () => {
   test("a changed one is refused with no question, whatever the config says", async () => {
     write("config", "StrictHostKeyChecking no\n");
     expect((await attempt(unpinned)).failed).toBeUndefined();
-    write("known_hosts", `${listedAs} ${stranger.publicKey}\n`);
+    // What is known of port 22 does not outweigh what is known of this one.
+    const usual = `127.0.0.1 ${box.hostKeys.ed25519.publicKey}`;
+    write("known_hosts", `${listedAs} ${stranger.publicKey}\n${usual}\n`);
     const draft = { route: { ...box.route, ...unpinned } };
     const { steps } = await host.call("machines.test", { machine: "changed", draft });
     expect(steps[1]).toMatchObject({
