@@ -85,4 +85,11 @@ test("the workspace's panels work on another machine, and never show a raw place
   await tab.pick("Machine", "box");
   await tab.page.waitForSelector(`input[placeholder^="${far.home}"]`);
   await show("/", "box");
+
+  const route = { kind: "prefix", command: ["no-such-program"] };
+  await host.call("machines.change", { machine: "box", route });
+  await show(`/sessions/${session}?panel=files`, "The link to box is down. There is no program");
+  await host.call("machines.change", { machine: "box", route: { ...route, command: far.enter } });
+  await tab.sees("dot.png");
+  await tab.seesNo("Reconnect now");
 });

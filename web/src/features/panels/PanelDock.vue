@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Hourglass, X } from "@lucide/vue";
 import { clamp } from "@vueuse/core";
-import { computed, onMounted, useId, useTemplateRef } from "vue";
+import { computed, defineAsyncComponent, onMounted, useId, useTemplateRef } from "vue";
 import { machineOf } from "#contracts/places.ts";
 import BaseButton from "../../base/BaseButton.vue";
 import EmptyState from "../../base/EmptyState.vue";
@@ -32,6 +32,9 @@ const shapes = {
 const pane = usePane();
 const arrangement = useArrangement();
 const id = useId();
+
+const PanelLinkNote = defineAsyncComponent(() => import("../machines/PanelLinkNote.vue"));
+const machine = computed(() => pane.session.machine);
 
 const load = computed(() => panel.load);
 const content = computed(() => lazily(load.value));
@@ -74,6 +77,7 @@ function close(): void {
       <PanelOptions :panel :docks />
       <BaseButton look="quiet" :icon="X" :label="t('Close panel')" @click="close" />
     </div>
+    <PanelLinkNote v-if="machine" :machine />
     <div
       :id
       :key="panel.id"
@@ -129,5 +133,10 @@ function close(): void {
   min-height: 0;
   overflow: auto;
   outline-offset: -2px;
+}
+
+/* Nothing is on its way. */
+.link-down + .content :deep(.loading) {
+  display: none;
 }
 </style>
