@@ -56,7 +56,9 @@ function showPalette(): void {
       <RailLink to="/find"><Search class="muted" aria-hidden="true" />{{ t("Find") }}</RailLink>
       <RailLink to="/board"><Kanban class="muted" aria-hidden="true" />{{ t("Board") }}</RailLink>
       <TasksRailLink />
-      <RailLink to="/browser"><Globe class="muted" aria-hidden="true" />{{ t("Browser") }}</RailLink>
+      <RailLink to="/browser"
+        ><Globe class="muted" aria-hidden="true" />{{ t("Browser") }}</RailLink
+      >
       <RailLink to="/requests">
         <Inbox class="muted" aria-hidden="true" /><span class="grow">{{ t("Requests") }}</span>
         <RequestCount />
