@@ -8,10 +8,21 @@ import { ageOf } from "../text/age.ts";
 import { oneLine } from "../text/controls.ts";
 import { table } from "../text/table.ts";
 
-const kinds: SaveKind[] = ["screenshot", "full-screenshot", "markdown", "links", "bundle", "media", "code", "site"];
+const kinds: SaveKind[] = [
+  "screenshot",
+  "full-screenshot",
+  "markdown",
+  "links",
+  "bundle",
+  "media",
+  "code",
+  "site",
+];
 
 function listOf(heading: string[], rows: string[][]): string {
-  return rows.length > 0 ? table([heading, ...rows.map((row) => row.map(oneLine))]) : "There are none.";
+  return rows.length > 0
+    ? table([heading, ...rows.map((row) => row.map(oneLine))])
+    : "There are none.";
 }
 
 interface HistoryOptions {
@@ -28,7 +39,10 @@ export function addLibraryCommands(browsing: Command): void {
     .description("list them")
     .action(async (_options, command: Command) =>
       print(command, await connect().call("browsing.bookmarks", {}), (all) =>
-        listOf(["ID", "FOLDER", "TITLE", "ADDRESS"], all.map(({ id, folder, title, url }) => [id, folder, title, url])),
+        listOf(
+          ["ID", "FOLDER", "TITLE", "ADDRESS"],
+          all.map(({ id, folder, title, url }) => [id, folder, title, url]),
+        ),
       ),
     );
   bookmarks
@@ -38,7 +52,11 @@ export function addLibraryCommands(browsing: Command): void {
     .option("--folder <path>", "names joined by /")
     .option("--pinned", "show it under the address bar")
     .action(async (url: string, options: object, command: Command) =>
-      print(command, await connect().call("browsing.bookmark", { url, ...options }), ({ id }) => id),
+      print(
+        command,
+        await connect().call("browsing.bookmark", { url, ...options }),
+        ({ id }) => id,
+      ),
     );
   bookmarks
     .command("remove <id>")
@@ -60,10 +78,20 @@ export function addLibraryCommands(browsing: Command): void {
       if (clear && (text || days || limit))
         throw new BosunError("invalid", "--clear erases the whole history, and takes no search.");
       if (clear)
-        return print(command, await connect().call("browsing.clearHistory", { scope }), ({ cleared }) => `Visits erased: ${cleared}.`);
+        return print(
+          command,
+          await connect().call("browsing.clearHistory", { scope }),
+          ({ cleared }) => `Visits erased: ${cleared}.`,
+        );
       const since = days && Date.now() - days * 86_400_000;
-      print(command, await connect().call("browsing.history", { scope, text, since, limit }), (visits) =>
-        listOf(["AGE", "TITLE", "ADDRESS"], visits.map(({ at, title, url }) => [ageOf(at), title, url])),
+      print(
+        command,
+        await connect().call("browsing.history", { scope, text, since, limit }),
+        (visits) =>
+          listOf(
+            ["AGE", "TITLE", "ADDRESS"],
+            visits.map(({ at, title, url }) => [ageOf(at), title, url]),
+          ),
       );
     });
 
@@ -76,7 +104,13 @@ export function addLibraryCommands(browsing: Command): void {
       print(command, await connect().call("browsing.downloads", {}), (all) =>
         listOf(
           ["ID", "STATE", "BYTES", "FILE", "NOTE"],
-          all.map(({ id, state, bytes, path, name, note = "" }) => [id, state, String(bytes), path ?? name, note]),
+          all.map(({ id, state, bytes, path, name, note = "" }) => [
+            id,
+            state,
+            String(bytes),
+            path ?? name,
+            note,
+          ]),
         ),
       );
     });

@@ -26,11 +26,20 @@ function addTabCommands(browsing: Command): void {
     .action(async (_options, command: Command) => {
       const { tabs, profiles, lock } = await connect().call("browsing.state", {});
       const ownerOf = ({ owner, profile, disposable }: ViewTab): string =>
-        owner?.id ?? (disposable ? "disposable" : (profiles.find(({ id }) => id === profile)?.name ?? ""));
-      const rows = tabs.map((tab) => [tab.id, ownerOf(tab), tab.driver === person ? "you" : tab.driver, oneLine(tab.title), tab.url]);
+        owner?.id ??
+        (disposable ? "disposable" : (profiles.find(({ id }) => id === profile)?.name ?? ""));
+      const rows = tabs.map((tab) => [
+        tab.id,
+        ownerOf(tab),
+        tab.driver === person ? "you" : tab.driver,
+        oneLine(tab.title),
+        tab.url,
+      ]);
       if (lock === "locked") say("Your own tabs are locked.");
       print(command, tabs, () =>
-        rows.length > 0 ? table([["TAB", "OWNER", "DRIVER", "TITLE", "ADDRESS"], ...rows]) : "No tab is open.",
+        rows.length > 0
+          ? table([["TAB", "OWNER", "DRIVER", "TITLE", "ADDRESS"], ...rows])
+          : "No tab is open.",
       );
     });
 
@@ -72,7 +81,10 @@ function addTabCommands(browsing: Command): void {
     .action(async (tab: string, _options, command: Command) =>
       print(command, await connect().call("browsing.inspect", { tab }), (facts) =>
         table([
-          ["Connection", [facts.connection, facts.certificate?.issuer].filter(Boolean).join(", issued by ")],
+          [
+            "Connection",
+            [facts.connection, facts.certificate?.issuer].filter(Boolean).join(", issued by "),
+          ],
           ["Filter", facts.filter],
           ...facts.blocked.map(({ host, count }) => ["Blocked", `${count} to ${host}`]),
           ...[...facts.network, ...facts.console].map(({ label, text }) => [label, oneLine(text)]),

@@ -7,7 +7,10 @@ import { print } from "../output.ts";
 import { table } from "../text/table.ts";
 import { readNewSecret, readSecret } from "../vault/passphrase.ts";
 
-const pinFile = ["--pin-file <file>", "read the PIN from there, and not from the terminal"] as const;
+const pinFile = [
+  "--pin-file <file>",
+  "read the PIN from there, and not from the terminal",
+] as const;
 
 function addLockCommands(browsing: Command): void {
   browsing
@@ -16,8 +19,12 @@ function addLockCommands(browsing: Command): void {
     .option(...pinFile)
     .option("--remove", "remove the lock")
     .action(async (options: { pinFile?: string; remove?: true }, command: Command) => {
-      const pin = options.remove ? undefined : await readNewSecret("New PIN", options.pinFile, "--pin-file");
-      print(command, await connect().call("browsing.setPin", { pin }), () => (pin ? "The PIN is set." : "The lock is removed."));
+      const pin = options.remove
+        ? undefined
+        : await readNewSecret("New PIN", options.pinFile, "--pin-file");
+      print(command, await connect().call("browsing.setPin", { pin }), () =>
+        pin ? "The PIN is set." : "The lock is removed.",
+      );
     });
 
   browsing
@@ -65,9 +72,15 @@ export function addSettingCommands(browsing: Command): void {
     .option("--home <address>", '"" for a blank page')
     .option("--search <address>", "with %s for the words")
     .option("--profile <name>", "for new tabs")
-    .addOption(new Option("--filter <level>", "the ad filter").choices(["balanced", "strict", "off"]))
-    .option("--blocked-hosts <hosts>", "more to filter, joined by commas", (text) => text.split(/[\s,;]+/))
-    .option("--download-folder <folder>", '"" for the data folder', (text) => (/^[^~]/.test(text) ? resolve(text) : text))
+    .addOption(
+      new Option("--filter <level>", "the ad filter").choices(["balanced", "strict", "off"]),
+    )
+    .option("--blocked-hosts <hosts>", "more to filter, joined by commas", (text) =>
+      text.split(/[\s,;]+/),
+    )
+    .option("--download-folder <folder>", '"" for the data folder', (text) =>
+      /^[^~]/.test(text) ? resolve(text) : text,
+    )
     .option("--parallel-agents <n>", "how many may use the browser at once", wholeNumber(1, 20))
     .option("--lock-minutes <n>", "of idleness; 0 for never", wholeNumber(0, 1440));
   const switches = {

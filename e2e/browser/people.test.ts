@@ -26,7 +26,9 @@ const state = () => host.call("browsing.state", {});
 const elsewhere = (url) => url.replace(site.url, site.otherUrl);
 const loaded = (tab, url) =>
   eventually(url, async () =>
-    (await state()).tabs.find((row) => row.id === tab && row.url === url && row.title && !row.loading),
+    (await state()).tabs.find(
+      (row) => row.id === tab && row.url === url && row.title && !row.loading,
+    ),
   );
 
 async function open(url, more = {}) {
@@ -40,14 +42,25 @@ async function go(tab, url) {
   await loaded(tab, url);
 }
 
-const dial = (path) => new WebSocket(host.url.replace("http", "ws") + path, { headers: host.bearer });
+const dial = (path) =>
+  new WebSocket(host.url.replace("http", "ws") + path, { headers: host.bearer });
 
 function watch(tab) {
   let text = "";
-  const stream = openStream(dial, "browsing.watch", { tab }, (bytes) => void (text += Buffer.from(bytes)));
+  const stream = openStream(
+    dial,
+    "browsing.watch",
+    { tab },
+    (bytes) => void (text += Buffer.from(bytes)),
+  );
   const ended = stream.closed.catch((error) => error);
   const send = (message) => stream.write(Buffer.from(`${JSON.stringify(message)}\n`));
-  const heard = (type) => text.split("\n").slice(0, -1).map((line) => JSON.parse(line)).filter((each) => each.type === type);
+  const heard = (type) =>
+    text
+      .split("\n")
+      .slice(0, -1)
+      .map((line) => JSON.parse(line))
+      .filter((each) => each.type === type);
   return { send, heard, ended, close: stream.close };
 }
 
@@ -59,7 +72,12 @@ async function saved(tab, kind) {
 }
 
 test("a viewer that draws nothing is sent two frames, and more once it draws", async () => {
-  await go(first, site.add(`<script>let n = 0; (function paint() { document.body.style.background = "hsl(" + n * 40 + " 90% 50%)"; if (++n % 30 === 0) hit("painted"); requestAnimationFrame(paint) })()</script>`));
+  await go(
+    first,
+    site.add(
+      `<script>let n = 0; (function paint() { document.body.style.background = "hsl(" + n * 40 + " 90% 50%)"; if (++n % 30 === 0) hit("painted"); requestAnimationFrame(paint) })()</script>`,
+    ),
+  );
   const view = watch(first);
   await eventually("two frames", () => view.heard("frame").length === 2);
   site.hits.length = 0;
@@ -73,27 +91,50 @@ test("a viewer that draws nothing is sent two frames, and more once it draws", a
 });
 
 test("a handed-over tab brings its site's sign-in and no more, and is gone when taken back", async () => {
-  const signIn = (name) => site.add(`<script>document.cookie = "who=${name}; max-age=999"; localStorage.token = "${name}-token"</script>`);
-  const who = site.add(`<p id="who"></p>${loginForm("/")}<script>who.textContent = "I am " + document.cookie + " " + localStorage.token</script>`);
+  const signIn = (name) =>
+    site.add(
+      `<script>document.cookie = "who=${name}; max-age=999"; localStorage.token = "${name}-token"</script>`,
+    );
+  const who = site.add(
+    `<p id="who"></p>${loginForm("/")}<script>who.textContent = "I am " + document.cookie + " " + localStorage.token</script>`,
+  );
   await go(first, elsewhere(signIn("bank")));
   await go(first, signIn("shop"));
   await go(first, who);
-  await host.call("browsing.fill", { tab: first, origin: site.url, username: "ada", password: "made-up-secret" });
-  await expect(host.call("browsing.fill", { tab: first, origin: site.otherUrl, password: "made-up-other" })).rejects.toThrow("No field");
+  await host.call("browsing.fill", {
+    tab: first,
+    origin: site.url,
+    username: "ada",
+    password: "made-up-secret",
+  });
+  await expect(
+    host.call("browsing.fill", { tab: first, origin: site.otherUrl, password: "made-up-other" }),
+  ).rejects.toThrow("No field");
 
   const [client, { session }] = await startAgent(host);
   const agent = new Driver(client);
   expect(await agent.read("tabs")).toBe("No page is open.");
   const review = await host.call("browsing.review", { tab: first });
-  expect(review).toMatchObject({ profile: "Personal", cookies: [{ domain: "127.0.0.1", count: 1 }] });
-  await expect(host.call("browsing.handOver", { tab: first, session, digest: "old" })).rejects.toThrow("changed");
-  const { id: tab } = await host.call("browsing.handOver", { tab: first, session, digest: review.digest });
+  expect(review).toMatchObject({
+    profile: "Personal",
+    cookies: [{ domain: "127.0.0.1", count: 1 }],
+  });
+  await expect(
+    host.call("browsing.handOver", { tab: first, session, digest: "old" }),
+  ).rejects.toThrow("changed");
+  const { id: tab } = await host.call("browsing.handOver", {
+    tab: first,
+    session,
+    digest: review.digest,
+  });
 
   expect(await agent.read("extract")).toContain("I am who=shop shop-token");
   expect(await agent.read("tabs")).not.toContain(first);
   await expect(agent.read("observe", { tab: first })).rejects.toThrow("no such tab");
   await expect(agent.act("back")).rejects.toThrow("no page");
-  await expect(host.call("browsing.go", { tab, to: "reload" })).rejects.toThrow("An agent is driving");
+  await expect(host.call("browsing.go", { tab, to: "reload" })).rejects.toThrow(
+    "An agent is driving",
+  );
   expect(await agent.open(elsewhere(who))).toContain("I am undefined");
   const page = await agent.open(who);
 
@@ -108,8 +149,11 @@ test("a handed-over tab brings its site's sign-in and no more, and is gone when 
   await agent.act("reload");
 
   await host.call("browsing.configure", { parallelAgents: 1 });
-  await expect(host.call("browser.act", { steps: [{ action: "new_tab" }] })).rejects.toThrow("using the browser");
-  const addresses = async (scope) => (await host.call("browsing.history", { scope })).map(({ url }) => url);
+  await expect(host.call("browser.act", { steps: [{ action: "new_tab" }] })).rejects.toThrow(
+    "using the browser",
+  );
+  const addresses = async (scope) =>
+    (await host.call("browsing.history", { scope })).map(({ url }) => url);
   expect(await addresses("agent")).toContain(elsewhere(who));
   expect(await addresses("user")).not.toContain(elsewhere(who));
   await host.call("browsing.clearHistory", { scope: "agent" });
@@ -138,15 +182,24 @@ test("downloads and saved pages end as real files, or say why not", async () => 
   expect(JSON.parse(await saved(first, "links"))).toEqual([{ text: "Next", url: next }]);
   expect((await saved(first, "screenshot")).toString("latin1", 1, 4)).toBe("PNG");
   const unzipped = async (kind) => unzipSync(await saved(first, kind));
-  expect(Object.keys(await unzipped("bundle"))).toEqual(["page.md", "links.json", "page.png", "manifest.json"]);
+  expect(Object.keys(await unzipped("bundle"))).toEqual([
+    "page.md",
+    "links.json",
+    "page.png",
+    "manifest.json",
+  ]);
   expect(strFromU8((await unzipped("code"))["1-app.js"])).toBe("window.app = 1");
-  expect(strFromU8(Object.values(await unzipped("site"))[1]).replaceAll("=\r\n", "")).toContain("The second page");
+  expect(strFromU8(Object.values(await unzipped("site"))[1]).replaceAll("=\r\n", "")).toContain(
+    "The second page",
+  );
   const media = await host.cli(["browsing", "save", first, "media"]);
   expect(media.stderr).toContain("Nothing was copied");
 
   for (const name of ["report.csv", "report (2).csv"]) {
     await host.call("browsing.go", { tab: first, to: { url: `${site.url}/file` } });
-    const { path } = await host.follow("browsing.downloads").find((row) => row.path?.endsWith(name));
+    const { path } = await host
+      .follow("browsing.downloads")
+      .find((row) => row.path?.endsWith(name));
     expect(readFileSync(path, "utf8")).toBe("a,b\n");
   }
 });
@@ -183,8 +236,13 @@ test("after a crash each tab says so, and reloads to its page", async () => {
   for (const pid of processesOf(host.scratch.root).filter(isProfiles)) signal(pid, "SIGKILL");
   const after = await eventually("tabs in their place", async () => {
     const { tabs } = await state();
-    return tabs.filter(({ failure }) => failure === "its tab crashed").length === before.length && tabs;
+    return (
+      tabs.filter(({ failure }) => failure === "its tab crashed").length === before.length && tabs
+    );
   });
+  expect(after.map(({ url }) => url)).toEqual(before.map(({ url }) => url));
   await host.call("browsing.go", { tab: after[0].id, to: "reload" });
-  await eventually("its page", async () => (await state()).tabs.some(({ title, failure }) => title === "Page" && !failure));
+  await eventually("its page", async () =>
+    (await state()).tabs.some(({ title, failure }) => title === "Page" && !failure),
+  );
 });

@@ -59,13 +59,21 @@ test("a person types, pastes, chooses, uploads and scrolls in the live view", as
   await click(80);
   await keyboard.type("Hey");
   await keyboard.press("Backspace");
-  await devTools.send("Input.imeSetComposition", { text: "ni", selectionStart: 2, selectionEnd: 2 });
+  await devTools.send("Input.imeSetComposition", {
+    text: "ni",
+    selectionStart: 2,
+    selectionEnd: 2,
+  });
   await devTools.send("Input.insertText", { text: "你" });
   await hit("text:He你");
-  await tab.page.browserContext().overridePermissions(tab.origin, ["clipboard-read", "clipboard-sanitized-write"]);
+  await tab.page
+    .browserContext()
+    .overridePermissions(tab.origin, ["clipboard-read", "clipboard-sanitized-write"]);
   await tab.keys("Control+a");
   await tab.keys("Control+x");
-  await tab.page.waitForFunction(async () => (await navigator.clipboard.readText()) === "He你", { polling: 50 });
+  await tab.page.waitForFunction(async () => (await navigator.clipboard.readText()) === "He你", {
+    polling: 50,
+  });
   await keyboard.type("+");
   await tab.keys("Control+v");
   await hit("text:+He你");
@@ -109,7 +117,9 @@ test("a person types, pastes, chooses, uploads and scrolls in the live view", as
 });
 
 test("a link opens beside its session, and the tab is handed over, taken back and locked", async () => {
-  const url = site.add(`${green}<button ${at(80)} onclick="hit('tapped')">Tap</button>${loginForm("/")}`);
+  const url = site.add(
+    `${green}<button ${at(80)} onclick="hit('tapped')">Tap</button>${loginForm("/")}`,
+  );
   const [tab, conversation] = await tabs.watching(host, `say ${url}`);
   const agent = new Driver(await clientOf(conversation));
   await tab.visit("/settings/browsing");
@@ -121,7 +131,12 @@ test("a link opens beside its session, and the tab is handed over, taken back an
   const devTools = await tab.page.createCDPSession();
   await devTools.send("WebAuthn.enable");
   await devTools.send("WebAuthn.addVirtualAuthenticator", {
-    options: { protocol: "ctap2", transport: "internal", hasUserVerification: true, isUserVerified: true },
+    options: {
+      protocol: "ctap2",
+      transport: "internal",
+      hasUserVerification: true,
+      isUserVerified: true,
+    },
   });
   await tab.press("Add a passkey");
   await tab.sees("Forget the passkey");
@@ -129,7 +144,11 @@ test("a link opens beside its session, and the tab is handed over, taken back an
 
   await tab.visit(`/sessions/${conversation.session}`);
   await tab.click(`[data-position] a[href="${url}"]`);
-  await tab.page.waitForFunction((wanted) => document.querySelector("[aria-label=Address]")?.value === wanted, {}, url);
+  await tab.page.waitForFunction(
+    (wanted) => document.querySelector("[aria-label=Address]")?.value === wanted,
+    {},
+    url,
+  );
   await tab.press("Hand over…");
   await tab.sees("It gets nothing else of that profile");
   await tab.press("Hand over");
@@ -160,8 +179,13 @@ test("a link opens beside its session, and the tab is handed over, taken back an
 
 test("the vault fills a login into a page of its origin", async () => {
   const login = { username: "made-up-ada", password: "made-up-word" };
-  await addResource(host, await createVault(host), "Shop", login, { kind: "login", origins: [site.url] });
-  const url = site.add(`${green}${loginForm("/")}<script>oninput = ({ target }) => hit(target.name + ":" + target.value)</script>`);
+  await addResource(host, await createVault(host), "Shop", login, {
+    kind: "login",
+    origins: [site.url],
+  });
+  const url = site.add(
+    `${green}${loginForm("/")}<script>oninput = ({ target }) => hit(target.name + ":" + target.value)</script>`,
+  );
   const { id } = await host.call("browsing.open", { url });
   const tab = await tabs.signedIn(host);
   await tab.visit(`/browser?tab=${id}`);
@@ -172,5 +196,7 @@ test("the vault fills a login into a page of its origin", async () => {
   await tab.press("Fill the login");
   await hit("email:made-up-ada");
   await hit("password:made-up-word");
-  expect(JSON.stringify(await host.call("browsing.inspect", { tab: id }))).not.toContain(login.password);
+  expect(JSON.stringify(await host.call("browsing.inspect", { tab: id }))).not.toContain(
+    login.password,
+  );
 });

@@ -15,9 +15,12 @@ test.each([
   expect(destinationOf(typed, search)).toBe(url);
 });
 
-test.each(["file:///notes.txt", "chrome://settings", "javascript:void(0)"])("%s is refused", (typed) => {
-  expect(() => destinationOf(typed, search)).toThrow("cannot open");
-});
+test.each(["file:///notes.txt", "chrome://settings", "javascript:void(0)"])(
+  "%s is refused",
+  (typed) => {
+    expect(() => destinationOf(typed, search)).toThrow("cannot open");
+  },
+);
 
 test("each level of the filter blocks more, and spares the site that is visited", () => {
   const blocks = (filter, host, page = "news.test") =>

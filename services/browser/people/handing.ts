@@ -74,7 +74,11 @@ export class Handing {
     const { service, contexts } = this.parts;
     const { live, cwd } = await service.call("sessions.get", { session });
     if (!live)
-      throw new BosunError("conflict", "That session's agent has ended.", "Send it a prompt first.");
+      throw new BosunError(
+        "conflict",
+        "That session's agent has ended.",
+        "Send it a prompt first.",
+      );
     if ((await this.review(given)).digest !== digest)
       throw new BosunError("conflict", "The tab changed after the review.", "Review it again.");
     const owner: Owner = { id: session, kind: "session", session, machine: machineOf(cwd) };
@@ -137,7 +141,9 @@ export class Handing {
       ))(${JSON.stringify(stored)})`,
     });
     seat.tab.loading.expect();
-    await seat.tab.guard(client.send("Page.navigate", { url }).then(() => seat.tab.loading.settle()));
+    await seat.tab.guard(
+      client.send("Page.navigate", { url }).then(() => seat.tab.loading.settle()),
+    );
     await client.send("Page.removeScriptToEvaluateOnNewDocument", { identifier });
     return seat;
   }

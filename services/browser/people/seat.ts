@@ -92,8 +92,8 @@ export class Seat extends EventEmitter<SeatEvents> {
 
   /** An agent's vault fill was allowed for the page alone, and not for whoever watches it. */
   requireNoAgentSecrets(): this {
-    const { jar, context } = this.home;
-    if (![...(jar?.secrets.borrowers ?? [context.secrets])].some(({ any }) => any)) return this;
+    const ofAgents = this.home.jar?.secrets.borrowers ?? [this.secrets];
+    if (![...ofAgents].some(({ any }) => any)) return this;
     throw new BosunError(
       "forbidden",
       "The vault has filled in a value for this tab's agent, which this could reveal.",

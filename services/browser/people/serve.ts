@@ -44,7 +44,8 @@ export function serveBrowsing(service: Service, agents: AgentSide): void {
   serveDownloads(parts);
   serveLock(parts, async () => {
     for (const { id } of profiles.all()) await seats.erase(id);
-    for (const rows of [bookmarks, downloads.rows]) for (const { id } of rows.all()) rows.remove(id);
+    for (const rows of [bookmarks, downloads.rows])
+      for (const { id } of rows.all()) rows.remove(id);
     history.clear("user");
   });
 
@@ -58,13 +59,13 @@ export function serveBrowsing(service: Service, agents: AgentSide): void {
   service.handle("browsing.state", () => ({ ...state(), tabs: seats.rows() }));
 
   // Not the collections' own feeds, as the lock must be able to empty these.
-  const live = <R extends Row>(
-    event: Topic,
-    rows: () => R[],
-  ): LiveRows<R> =>
+  const live = <R extends Row>(event: Topic, rows: () => R[]): LiveRows<R> =>
     new LiveRows(store, async (_scope, show, signal) => {
       const update = (): void => show(rows());
-      const sources: [EventEmitter, string][] = [[news, event], [lock, "changed"]];
+      const sources: [EventEmitter, string][] = [
+        [news, event],
+        [lock, "changed"],
+      ];
       for (const [source, name] of sources) {
         source.on(name, update);
         signal.addEventListener("abort", () => source.off(name, update));
@@ -73,8 +74,20 @@ export function serveBrowsing(service: Service, agents: AgentSide): void {
     });
   const unlessLocked = <R extends Row>(rows: Collection<R>): R[] =>
     lock.state === "locked" ? [] : rows.all();
-  feeds.serve("browsing.state", live("state", () => [state()]));
-  feeds.serve("browsing.tabs", live("tabs", () => seats.rows()));
-  feeds.serve("browsing.bookmarks", live("bookmarks", () => unlessLocked(bookmarks)));
-  feeds.serve("browsing.downloads", live("downloads", () => unlessLocked(downloads.rows)));
+  feeds.serve(
+    "browsing.state",
+    live("state", () => [state()]),
+  );
+  feeds.serve(
+    "browsing.tabs",
+    live("tabs", () => seats.rows()),
+  );
+  feeds.serve(
+    "browsing.bookmarks",
+    live("bookmarks", () => unlessLocked(bookmarks)),
+  );
+  feeds.serve(
+    "browsing.downloads",
+    live("downloads", () => unlessLocked(downloads.rows)),
+  );
 }

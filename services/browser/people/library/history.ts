@@ -34,7 +34,8 @@ export class History {
 
   search({ scope, text, since, limit }: Search): Visit[] {
     const words = text.toLowerCase().split(/\s+/);
-    const query = "SELECT at, url, title FROM visits WHERE scope = ? AND at >= ? ORDER BY rowid DESC";
+    const query =
+      "SELECT at, url, title FROM visits WHERE scope = ? AND at >= ? ORDER BY rowid DESC";
     const found: Visit[] = [];
     for (const visit of this.store.sql<Visit>(query).iterate(scope, since)) {
       const whole = `${visit.title} ${visit.url}`.toLowerCase();

@@ -19,17 +19,21 @@ export function serveLibrary(parts: Parts, bookmarks: Collection<Bookmark>): voi
     return bookmarks.all();
   });
 
-  service.handle("browsing.bookmark", ({ id = newId(), url: typed, title, folder, pinned }, call) => {
-    lock.pass();
-    const url = pageAddressOf(typed);
-    const count = service.store.sql<number>("SELECT count(data) FROM bookmarks").pluck().get() ?? 0;
-    if (count >= browsingLimits.bookmarks && !bookmarks.get(id))
-      throw new BosunError("conflict", `You have ${count} bookmarks.`, "Remove some first.");
-    const bookmark = { id, url, title: title || url, folder: folderOf(folder), pinned };
-    call.commit(() => (bookmarks.put(bookmark), bookmark));
-    news.emit("bookmarks");
-    return bookmark;
-  });
+  service.handle(
+    "browsing.bookmark",
+    ({ id = newId(), url: typed, title, folder, pinned }, call) => {
+      lock.pass();
+      const url = pageAddressOf(typed);
+      const count =
+        service.store.sql<number>("SELECT count(data) FROM bookmarks").pluck().get() ?? 0;
+      if (count >= browsingLimits.bookmarks && !bookmarks.get(id))
+        throw new BosunError("conflict", `You have ${count} bookmarks.`, "Remove some first.");
+      const bookmark = { id, url, title: title || url, folder: folderOf(folder), pinned };
+      call.commit(() => (bookmarks.put(bookmark), bookmark));
+      news.emit("bookmarks");
+      return bookmark;
+    },
+  );
 
   service.handle("browsing.removeBookmark", ({ id }, call) => {
     lock.pass();

@@ -4,14 +4,23 @@ import type { ToView } from "#contracts/browsing.ts";
 import type { PersonAct } from "../../tabs/tab.ts";
 
 type Key = Extract<ToView, { type: "key" }>;
-export type Gesture = Extract<ToView, { type: "mouse" | "wheel" | "touch" | "key" | "compose" | "text" }>;
+export type Gesture = Extract<
+  ToView,
+  { type: "mouse" | "wheel" | "touch" | "key" | "compose" | "text" }
+>;
 
 const [control, meta, shift] = [2, 4, 8];
 
 /** Named outright, as the viewer's system and the host's may bind them to different keys. */
 const commands: Record<string, string> = { a: "selectAll", x: "cut", y: "redo", z: "undo" };
 
-function keyEventOf({ down, key, code, keyCode, modifiers }: Key): Protocol.Input.DispatchKeyEventRequest {
+function keyEventOf({
+  down,
+  key,
+  code,
+  keyCode,
+  modifiers,
+}: Key): Protocol.Input.DispatchKeyEventRequest {
   const event = { key, code, modifiers, windowsVirtualKeyCode: keyCode };
   if (!down) return { ...event, type: "keyUp" };
   if (modifiers & (control | meta)) {
@@ -51,7 +60,8 @@ export function dispatch(session: CDPSession, gesture: Gesture): Promise<unknown
 
 /** Whether it can have moved the focus, or opened a native popup. */
 export function mayOpen(gesture: Gesture): boolean {
-  if (gesture.type === "key") return gesture.down && /^( |Enter|Tab|F4|Arrow\w+)$/.test(gesture.key);
+  if (gesture.type === "key")
+    return gesture.down && /^( |Enter|Tab|F4|Arrow\w+)$/.test(gesture.key);
   return "phase" in gesture && /^(mouseReleased|touchEnd)$/.test(gesture.phase);
 }
 
@@ -59,5 +69,7 @@ export function actOf(gesture: Gesture): PersonAct | undefined {
   if (gesture.type === "text") return { kind: "text" };
   if (gesture.type === "key" && gesture.down) return { kind: "key", key: gesture.key };
   const pressed = gesture.type === "mouse" && gesture.phase === "mousePressed";
-  return pressed && gesture.button === "left" ? { kind: "click", x: gesture.x, y: gesture.y } : undefined;
+  return pressed && gesture.button === "left"
+    ? { kind: "click", x: gesture.x, y: gesture.y }
+    : undefined;
 }

@@ -64,7 +64,10 @@ export async function askFrames<T>(
 ): Promise<T | undefined> {
   const source = `((given) => { ${prelude} ${scripts[script]} })(${JSON.stringify(given)})`;
   const ask = (frame: Frame): Promise<unknown> =>
-    frame.isolatedRealm().evaluate(source).catch(() => {});
+    frame
+      .isolatedRealm()
+      .evaluate(source)
+      .catch(() => {});
   const answers = await guard(Promise.all(frames.map(ask)));
   return answers.find((answer) => answer !== undefined) as T | undefined;
 }

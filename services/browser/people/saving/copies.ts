@@ -36,10 +36,11 @@ async function load(tab: Tab, url: string, room: number): Promise<Buffer> {
   const request = { frameId: tab.page.mainFrame()._id, url, options };
   const { resource } = await tab.guard(client.send("Network.loadNetworkResource", request));
   const handle = resource.stream;
-  if (!handle) throw new Error(`it did not load (${resource.httpStatusCode ?? resource.netErrorName})`);
+  if (!handle)
+    throw new Error(`it did not load (${resource.httpStatusCode ?? resource.netErrorName})`);
   const chunks: Buffer[] = [];
   // One byte past the room is enough for the archive to refuse it.
-  for (let size = 0; size <= room; ) {
+  for (let size = 0; size <= room;) {
     const { data, base64Encoded, eof } = await client.send("IO.read", { handle, size: 2 ** 20 });
     const chunk = Buffer.from(data, base64Encoded ? "base64" : "utf8");
     size += chunk.length;
@@ -50,7 +51,11 @@ async function load(tab: Tab, url: string, room: number): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-async function addResources({ tab, url: page }: Seat, script: string, archive: Archive): Promise<Saved> {
+async function addResources(
+  { tab, url: page }: Seat,
+  script: string,
+  archive: Archive,
+): Promise<Saved> {
   const found = await gather<string | null>(tab, script);
   const urls = new Set(found.flatMap((url) => (url && !url.startsWith("data:") ? url : [])));
   for (const [index, url] of [...urls].entries())
@@ -65,7 +70,9 @@ export function media(seat: Seat, job: Job): Promise<Saved> {
 export async function code(seat: Seat, job: Job): Promise<Saved> {
   const { tab, secrets } = seat;
   const archive = new Archive(job);
-  await archive.add(seat.url, "page.html", async () => secrets.mask(await tab.guard(tab.page.content())));
+  await archive.add(seat.url, "page.html", async () =>
+    secrets.mask(await tab.guard(tab.page.content())),
+  );
   return addResources(seat, codeScript, archive);
 }
 
@@ -83,7 +90,8 @@ export async function site(seat: Seat, job: Job, browser: ProfileBrowser): Promi
   const start = tab.url.replace(/#.*/s, "");
   const urls = new Set([start]);
   const learn = (found: Link[]): void => {
-    for (const { url } of found) if (siteOf(url) === siteOf(start)) urls.add(url.replace(/#.*/s, ""));
+    for (const { url } of found)
+      if (siteOf(url) === siteOf(start)) urls.add(url.replace(/#.*/s, ""));
   };
   await archive.add(seat.url, fileOf(start, 0, ".mhtml"), () => tab.guard(snapshotOf(tab.page)));
   learn(await gather(tab, linksScript));

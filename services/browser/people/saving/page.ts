@@ -15,7 +15,12 @@ export const linksScript = `[...document.links].filter((link) => link.checkVisib
 
 /** Runs a script in each frame, out of its page's reach, and joins the lists that they give. */
 export async function gather<T>(tab: Tab, script: string): Promise<T[]> {
-  const lists = tab.frames.map((frame) => frame.isolatedRealm().evaluate(script).catch(() => []));
+  const lists = tab.frames.map((frame) =>
+    frame
+      .isolatedRealm()
+      .evaluate(script)
+      .catch(() => []),
+  );
   return (await tab.guard(Promise.all(lists))).flat() as T[];
 }
 

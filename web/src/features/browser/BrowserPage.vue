@@ -13,7 +13,12 @@ const side = useAddressText("side");
 <template>
   <PageHeader :title="t('Browser')">
     <h1 class="grow">{{ t("Browser") }}</h1>
-    <BaseButton look="quiet" :icon="Settings" to="/settings/browsing" :label="t('Browser settings')" />
+    <BaseButton
+      look="quiet"
+      :icon="Settings"
+      to="/settings/browsing"
+      :label="t('Browser settings')"
+    />
   </PageHeader>
   <BrowserFrame v-model:chosen="tab" v-model:side="side" />
 </template>

@@ -23,7 +23,8 @@ export const useBrowsing = defineStore("browsing", () => {
   const locked = computed(() => state.value?.lock === "locked");
 
   useEventListener(document, "visibilitychange", () => {
-    if (document.hidden && state.value?.lock === "unlocked" && state.value.settings.lockOnHide) void ask("browsing.lock", {});
+    if (document.hidden && state.value?.lock === "unlocked" && state.value.settings.lockOnHide)
+      void ask("browsing.lock", {});
   });
 
   /** The session that drives a tab or owns it. */

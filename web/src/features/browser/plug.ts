@@ -9,9 +9,20 @@ export default {
   app: [() => import("./BrowserCommands.vue")],
   dock: [() => import("./BrowserDock.vue"), () => import("./ConversationLinks.vue")],
   panels: [
-    { id: "browser", title: () => t("Browser"), icon: Globe, place: "right", load: () => import("./BrowserPanel.vue") },
+    {
+      id: "browser",
+      title: () => t("Browser"),
+      icon: Globe,
+      place: "right",
+      load: () => import("./BrowserPanel.vue"),
+    },
   ],
   settings: [
-    { id: "browsing", title: () => t("Browsing"), order: 46, load: () => import("./settings/BrowsingSettings.vue") },
+    {
+      id: "browsing",
+      title: () => t("Browsing"),
+      order: 46,
+      load: () => import("./settings/BrowsingSettings.vue"),
+    },
   ],
 } satisfies Feature;

@@ -75,14 +75,24 @@ watch([() => tab.value?.id, driven], () => (devTools.value = false));
   <div class="frame">
     <ErrorNote v-if="browsing.error" :error="browsing.error" />
     <LoadingNote v-else-if="!browsing.loaded || !browsing.state" />
-    <EmptyState v-else-if="status?.problem && !tab" :icon="Globe" :title="t('No browser is installed')">
+    <EmptyState
+      v-else-if="status?.problem && !tab"
+      :icon="Globe"
+      :title="t('No browser is installed')"
+    >
       <HintText :text="status.problem" />
       <template #action>
         <BaseButton to="/settings/browsing">{{ t("Browser settings") }}</BaseButton>
       </template>
     </EmptyState>
     <template v-else>
-      <TabList :tabs :shown="tab?.id" :busy="open.busy" @choose="chosen = $event" @open="open.run" />
+      <TabList
+        :tabs
+        :shown="tab?.id"
+        :busy="open.busy"
+        @choose="chosen = $event"
+        @open="open.run"
+      />
       <ToolBar ref="toolBar" v-model:side="side" v-model:dev-tools="devTools" :tab @visit="visit" />
       <PinnedBookmarks @visit="visit" />
       <ErrorNote :error="open.error" />
@@ -96,12 +106,36 @@ watch([() => tab.value?.id, driven], () => (devTools.value = false));
               :error="{ message: t('The page did not load: {reason}.', { reason: tab.failure }) }"
             />
             <div class="page">
-              <LiveView ref="live" :key="tab.id" :tab="tab.id" :driven @news="news++" @shortcut="onShortcut" />
-              <PageDialog v-if="tab.dialog && driven" :key="JSON.stringify(tab.dialog)" :tab :dialog="tab.dialog" />
+              <LiveView
+                ref="live"
+                :key="tab.id"
+                :tab="tab.id"
+                :driven
+                @news="news++"
+                @shortcut="onShortcut"
+              />
+              <PageDialog
+                v-if="tab.dialog && driven"
+                :key="JSON.stringify(tab.dialog)"
+                :tab
+                :dialog="tab.dialog"
+              />
             </div>
-            <LiveView v-if="devTools && driven" :key="tab.id" class="tools" :tab="tab.id" driven dev-tools @shortcut="onShortcut" />
+            <LiveView
+              v-if="devTools && driven"
+              :key="tab.id"
+              class="tools"
+              :tab="tab.id"
+              driven
+              dev-tools
+              @shortcut="onShortcut"
+            />
           </template>
-          <EmptyState v-else-if="!browsing.locked" :icon="Globe" :title="t('Enter an address to open a page')">
+          <EmptyState
+            v-else-if="!browsing.locked"
+            :icon="Globe"
+            :title="t('Enter an address to open a page')"
+          >
             {{ t("Agents cannot see your tabs. Theirs appear here as they browse.") }}
           </EmptyState>
         </div>

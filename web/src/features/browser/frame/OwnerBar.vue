@@ -31,11 +31,25 @@ const drive = (by: "person" | "owner"): unknown => ask("browsing.drive", { tab: 
     <BaseButton v-if="!driven" look="primary" :icon="Hand" @click="drive('person')">
       {{ tab.owner ? t("Take over") : t("Take back") }}
     </BaseButton>
-    <BaseButton v-else-if="tab.owner" :icon="Bot" @click="drive('owner')">{{ t("Give back") }}</BaseButton>
-    <BaseButton v-else look="quiet" :icon="Bot" :disabled="!tab.url.startsWith('http')" @click="reviewing = true">
+    <BaseButton v-else-if="tab.owner" :icon="Bot" @click="drive('owner')">{{
+      t("Give back")
+    }}</BaseButton>
+    <BaseButton
+      v-else
+      look="quiet"
+      :icon="Bot"
+      :disabled="!tab.url.startsWith('http')"
+      @click="reviewing = true"
+    >
       {{ t("Hand over…") }}
     </BaseButton>
-    <HandOverDialog v-if="reviewing" :tab="tab.id" :session @close="reviewing = false" @handed="$emit('choose', $event)" />
+    <HandOverDialog
+      v-if="reviewing"
+      :tab="tab.id"
+      :session
+      @close="reviewing = false"
+      @handed="$emit('choose', $event)"
+    />
   </div>
 </template>
 

@@ -1,5 +1,14 @@
 <script setup lang="ts">
-import { Bug, Check, Copy, Download, Ellipsis, KeyRound, MonitorSmartphone, Star } from "@lucide/vue";
+import {
+  Bug,
+  Check,
+  Copy,
+  Download,
+  Ellipsis,
+  KeyRound,
+  MonitorSmartphone,
+  Star,
+} from "@lucide/vue";
 import { computed, ref } from "vue";
 import { devices } from "#contracts/browser-view.ts";
 import type { SaveKind, ViewTab } from "#contracts/browsing.ts";
@@ -47,15 +56,32 @@ const copyAddress = (): unknown => navigator.clipboard.writeText(tab.url).catch(
 </script>
 
 <template>
-  <BaseButton look="quiet" :icon="Star" :label="t('Bookmark this page')" :disabled="!isPage" @click="dialog = 'bookmark'" />
+  <BaseButton
+    look="quiet"
+    :icon="Star"
+    :label="t('Bookmark this page')"
+    :disabled="!isPage"
+    @click="dialog = 'bookmark'"
+  />
   <BaseMenu align="end">
     <template #trigger>
-      <BaseButton look="quiet" :icon="MonitorSmartphone" :label="t('Device size')" :disabled="!driven" />
+      <BaseButton
+        look="quiet"
+        :icon="MonitorSmartphone"
+        :label="t('Device size')"
+        :disabled="!driven"
+      />
     </template>
-    <MenuItem v-for="(name, device) in sizes" :key="device" @select="ask('browsing.resize', { tab: tab.id, device })">
+    <MenuItem
+      v-for="(name, device) in sizes"
+      :key="device"
+      @select="ask('browsing.resize', { tab: tab.id, device })"
+    >
       <span class="grow">{{ name }}</span>
       <Check v-if="device === tab.device" :aria-label="t('Chosen')" />
-      <span v-if="device !== 'fit'" class="muted">{{ devices[device].width }} × {{ devices[device].height }}</span>
+      <span v-if="device !== 'fit'" class="muted"
+        >{{ devices[device].width }} × {{ devices[device].height }}</span
+      >
     </MenuItem>
   </BaseMenu>
   <BaseMenu align="end">
@@ -65,13 +91,21 @@ const copyAddress = (): unknown => navigator.clipboard.writeText(tab.url).catch(
     <MenuItem v-for="(name, kind) in saves" :key="kind" @select="save(kind)">{{ name }}</MenuItem>
   </BaseMenu>
   <BaseMenu align="end">
-    <template #trigger><BaseButton look="quiet" :icon="Ellipsis" :label="t('Page actions')" /></template>
-    <MenuItem :icon="KeyRound" :disabled="!driven || !isPage" @select="dialog = 'vault'">{{ t("Fill from the vault…") }}</MenuItem>
+    <template #trigger
+      ><BaseButton look="quiet" :icon="Ellipsis" :label="t('Page actions')"
+    /></template>
+    <MenuItem :icon="KeyRound" :disabled="!driven || !isPage" @select="dialog = 'vault'">{{
+      t("Fill from the vault…")
+    }}</MenuItem>
     <MenuItem :icon="Copy" @select="copyAddress">{{ t("Copy the address") }}</MenuItem>
     <MenuItem :icon="Bug" :disabled="!driven" @select="devTools = !devTools">
       {{ devTools ? t("Close developer tools") : t("Developer tools") }}
     </MenuItem>
   </BaseMenu>
-  <BookmarkDialog v-if="dialog === 'bookmark'" :bookmark="{ url: tab.url, title: tab.title }" @close="dialog = undefined" />
+  <BookmarkDialog
+    v-if="dialog === 'bookmark'"
+    :bookmark="{ url: tab.url, title: tab.title }"
+    @close="dialog = undefined"
+  />
   <VaultFillDialog v-if="dialog === 'vault'" :tab @close="dialog = undefined" />
 </template>

@@ -11,7 +11,12 @@ const pinned = computed(() => all.value.filter((bookmark) => bookmark.pinned));
 
 <template>
   <nav v-if="pinned.length > 0" class="row" :aria-label="t('Pinned bookmarks')">
-    <BaseButton v-for="{ id, title, url } in pinned" :key="id" look="quiet" @click="$emit('visit', url)">
+    <BaseButton
+      v-for="{ id, title, url } in pinned"
+      :key="id"
+      look="quiet"
+      @click="$emit('visit', url)"
+    >
       <span class="truncate">{{ title }}</span>
     </BaseButton>
   </nav>

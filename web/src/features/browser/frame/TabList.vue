@@ -22,7 +22,8 @@ const nameOf = ({ title, url }: ViewTab): string =>
 const list = useTemplateRef("list");
 watch(
   [() => props.shown, list],
-  () => list.value?.querySelector(".shown")?.scrollIntoView({ block: "nearest", inline: "nearest" }),
+  () =>
+    list.value?.querySelector(".shown")?.scrollIntoView({ block: "nearest", inline: "nearest" }),
   { flush: "post" },
 );
 const lock = (): unknown =>
@@ -32,7 +33,12 @@ const lock = (): unknown =>
 <template>
   <div class="strip row">
     <nav ref="list" class="row" :aria-label="t('Browser tabs')">
-      <div v-for="tab in tabs" :key="tab.id" class="tab row small" :class="{ shown: tab.id === shown }">
+      <div
+        v-for="tab in tabs"
+        :key="tab.id"
+        class="tab row small"
+        :class="{ shown: tab.id === shown }"
+      >
         <button
           class="row grow"
           :aria-current="tab.id === shown"
@@ -53,15 +59,28 @@ const lock = (): unknown =>
       </div>
     </nav>
     <template v-if="!browsing.locked">
-      <BaseButton look="quiet" :icon="Plus" :busy :label="t('New tab')" @click="$emit('open', {})" />
+      <BaseButton
+        look="quiet"
+        :icon="Plus"
+        :busy
+        :label="t('New tab')"
+        @click="$emit('open', {})"
+      />
       <BaseMenu>
         <template #trigger>
           <BaseButton look="quiet" :icon="ChevronDown" :label="t('New tab in a profile')" />
         </template>
-        <MenuItem v-for="{ id, name } in browsing.state?.profiles" :key="id" :icon="User" @select="$emit('open', { profile: id })">
+        <MenuItem
+          v-for="{ id, name } in browsing.state?.profiles"
+          :key="id"
+          :icon="User"
+          @select="$emit('open', { profile: id })"
+        >
           {{ name }}
         </MenuItem>
-        <MenuItem :icon="Timer" @select="$emit('open', { disposable: true })">{{ t("Disposable") }}</MenuItem>
+        <MenuItem :icon="Timer" @select="$emit('open', { disposable: true })">{{
+          t("Disposable")
+        }}</MenuItem>
       </BaseMenu>
       <span class="grow" />
       <BaseButton look="quiet" :icon="Lock" :label="t('Lock personal tabs')" @click="lock" />

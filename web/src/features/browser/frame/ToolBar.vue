@@ -28,14 +28,29 @@ function submit(): void {
 }
 
 watch(address, () => document.activeElement === field.value || (typed.value = undefined));
-watch(() => tab?.id, () => (typed.value = undefined));
+watch(
+  () => tab?.id,
+  () => (typed.value = undefined),
+);
 defineExpose({ focus: () => field.value?.focus() });
 </script>
 
 <template>
   <div class="bar row wrap">
-    <BaseButton look="quiet" :icon="ArrowLeft" :label="t('Back')" :disabled="!driven || !tab?.canGoBack" @click="go('back')" />
-    <BaseButton look="quiet" :icon="ArrowRight" :label="t('Forward')" :disabled="!driven || !tab?.canGoForward" @click="go('forward')" />
+    <BaseButton
+      look="quiet"
+      :icon="ArrowLeft"
+      :label="t('Back')"
+      :disabled="!driven || !tab?.canGoBack"
+      @click="go('back')"
+    />
+    <BaseButton
+      look="quiet"
+      :icon="ArrowRight"
+      :label="t('Forward')"
+      :disabled="!driven || !tab?.canGoForward"
+      @click="go('forward')"
+    />
     <BaseButton
       look="quiet"
       :icon="tab?.loading ? X : RotateCw"
@@ -43,9 +58,21 @@ defineExpose({ focus: () => field.value?.focus() });
       :disabled="!driven"
       @click="go(tab?.loading ? 'stop' : 'reload')"
     />
-    <BaseButton look="quiet" :icon="House" :label="t('Home page')" :disabled="!driven" @click="go('home')" />
+    <BaseButton
+      look="quiet"
+      :icon="House"
+      :label="t('Home page')"
+      :disabled="!driven"
+      @click="go('home')"
+    />
     <form class="row" @submit.prevent="submit">
-      <BaseButton look="quiet" :icon="Shield" :label="t('Trust and filtering')" :disabled="!tab" @click="side = 'trust'" />
+      <BaseButton
+        look="quiet"
+        :icon="Shield"
+        :label="t('Trust and filtering')"
+        :disabled="!tab"
+        @click="side = 'trust'"
+      />
       <input
         ref="field"
         class="grow small"

@@ -41,16 +41,38 @@ const fill = useAction(({ id: resource, fields }: Resource, only?: string) =>
 </script>
 
 <template>
-  <BaseDialog v-if="matches || load.error" :title="t('Fill from the vault')" @close="$emit('close')">
+  <BaseDialog
+    v-if="matches || load.error"
+    :title="t('Fill from the vault')"
+    @close="$emit('close')"
+  >
     <ul v-if="matches?.length" class="ruled">
       <li v-for="resource in matches" :key="resource.id" class="row wrap">
-        <span class="grow truncate">{{ resource.label }} <span class="muted">{{ resource.detail }}</span></span>
-        <BaseButton v-if="resource.fields.includes('password')" look="primary" @click="fill.run(resource)">{{ t("Fill the login") }}</BaseButton>
-        <BaseButton v-for="field in resource.fields" :key="field" look="quiet" :title="t('Into the field that has the focus')" @click="fill.run(resource, field)">{{ field }}</BaseButton>
+        <span class="grow truncate"
+          >{{ resource.label }} <span class="muted">{{ resource.detail }}</span></span
+        >
+        <BaseButton
+          v-if="resource.fields.includes('password')"
+          look="primary"
+          @click="fill.run(resource)"
+          >{{ t("Fill the login") }}</BaseButton
+        >
+        <BaseButton
+          v-for="field in resource.fields"
+          :key="field"
+          look="quiet"
+          :title="t('Into the field that has the focus')"
+          @click="fill.run(resource, field)"
+          >{{ field }}</BaseButton
+        >
       </li>
     </ul>
     <p v-else-if="matches" class="muted">
-      {{ t("Nothing in the vault is for {origin}. Add that origin to a resource.", { origin: target.origin }) }}
+      {{
+        t("Nothing in the vault is for {origin}. Add that origin to a resource.", {
+          origin: target.origin,
+        })
+      }}
     </p>
     <ErrorNote :error="fill.error ?? load.error" />
   </BaseDialog>

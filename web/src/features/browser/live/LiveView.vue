@@ -26,7 +26,11 @@ const editable = ref(false);
 const byTouch = useMediaQuery("(pointer: coarse)");
 let drawing: Promise<unknown> = Promise.resolve();
 
-async function draw({ picture, width, height }: Extract<FromView, { type: "frame" }>): Promise<void> {
+async function draw({
+  picture,
+  width,
+  height,
+}: Extract<FromView, { type: "frame" }>): Promise<void> {
   const image = Object.assign(new Image(), { src: `data:image/jpeg;base64,${picture}` });
   await image.decode();
   if (!canvas.value) return;
@@ -49,7 +53,8 @@ function hear(message: FromView): void {
 
 function tellRoom(): void {
   const side = (pixels: number): number => Math.min(Math.max(Math.floor(pixels), 100), 4000);
-  if (room.width > 0) view.send({ type: "room", width: side(room.width), height: side(room.height) });
+  if (room.width > 0)
+    view.send({ type: "room", width: side(room.width), height: side(room.height) });
 }
 
 const view = useView({ tab: props.tab, devTools: props.devTools }, hear, tellRoom);
@@ -90,7 +95,12 @@ defineExpose({ focus });
     />
     <ErrorNote v-if="error" class="over" :error />
     <LoadingNote v-else-if="!connected" class="over" />
-    <BaseButton v-if="byTouch && editable && driven" class="keyboard" :icon="Keyboard" @click="focus">
+    <BaseButton
+      v-if="byTouch && editable && driven"
+      class="keyboard"
+      :icon="Keyboard"
+      @click="focus"
+    >
       {{ t("Keyboard") }}
     </BaseButton>
     <QuestionDialog v-if="question && driven" :question :tab :send @close="question = undefined" />

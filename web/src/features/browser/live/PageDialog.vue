@@ -17,12 +17,21 @@ const answer = (accept: boolean): unknown =>
   <form class="modal-surface stack" role="alert" @submit.prevent="answer(true)">
     <p class="muted small">{{ t("The page says") }}</p>
     <p class="message">
-      {{ dialog.type === "beforeunload" ? t("Leave the page? Changes may be lost.") : dialog.message }}
+      {{
+        dialog.type === "beforeunload" ? t("Leave the page? Changes may be lost.") : dialog.message
+      }}
     </p>
-    <TextField v-if="dialog.type === 'prompt'" v-model="text" :label="t('Your answer')" hide-label />
+    <TextField
+      v-if="dialog.type === 'prompt'"
+      v-model="text"
+      :label="t('Your answer')"
+      hide-label
+    />
     <div class="row">
       <BaseButton look="primary" type="submit">{{ t("OK") }}</BaseButton>
-      <BaseButton v-if="dialog.type !== 'alert'" @click="answer(false)">{{ t("Cancel") }}</BaseButton>
+      <BaseButton v-if="dialog.type !== 'alert'" @click="answer(false)">{{
+        t("Cancel")
+      }}</BaseButton>
     </div>
   </form>
 </template>

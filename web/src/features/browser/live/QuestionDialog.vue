@@ -56,12 +56,26 @@ const upload = useAction(async ({ target }: Event) => {
         @keydown.enter.prevent="choose"
         @dblclick="choose"
       >
-        <option v-for="{ label, index, disabled } in question.options" :key="index" :value="index" :disabled>
+        <option
+          v-for="{ label, index, disabled } in question.options"
+          :key="index"
+          :value="index"
+          :disabled
+        >
           {{ label }}
         </option>
       </select>
-      <TextField v-else v-model="value" :type="question.type" :label="t('Choose a value')" hide-label autofocus />
-      <div><BaseButton look="primary" type="submit">{{ t("Choose") }}</BaseButton></div>
+      <TextField
+        v-else
+        v-model="value"
+        :type="question.type"
+        :label="t('Choose a value')"
+        hide-label
+        autofocus
+      />
+      <div>
+        <BaseButton look="primary" type="submit">{{ t("Choose") }}</BaseButton>
+      </div>
     </form>
   </BaseDialog>
 </template>

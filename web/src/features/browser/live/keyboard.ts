@@ -5,7 +5,12 @@ import type { Send } from "./useView.ts";
 
 export type Shortcut = "address" | "reload" | "back" | "forward";
 
-export function modifiersOf({ altKey, ctrlKey, metaKey, shiftKey }: KeyboardEvent | MouseEvent): number {
+export function modifiersOf({
+  altKey,
+  ctrlKey,
+  metaKey,
+  shiftKey,
+}: KeyboardEvent | MouseEvent): number {
   return (altKey ? 1 : 0) | (ctrlKey ? 2 : 0) | (metaKey ? 4 : 0) | (shiftKey ? 8 : 0);
 }
 

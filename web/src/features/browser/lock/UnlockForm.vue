@@ -21,14 +21,29 @@ const withPin = (): Promise<unknown> => host.call("browsing.unlock", { pin: pin.
   <form class="stack" @submit.prevent="unlock.run(withPin)">
     <p>{{ t("Your tabs, history, bookmarks and downloads are locked.") }}</p>
     <div class="row wrap">
-      <TextField v-model="pin" type="password" :label="t('PIN')" :placeholder="t('PIN')" hide-label required />
+      <TextField
+        v-model="pin"
+        type="password"
+        :label="t('PIN')"
+        :placeholder="t('PIN')"
+        hide-label
+        required
+      />
       <BaseButton look="primary" type="submit" :busy="unlock.busy">{{ t("Unlock") }}</BaseButton>
-      <BaseButton v-if="browsing.state?.passkey && passkeysWork" :icon="FingerprintPattern" @click="unlock.run(unlockWithPasskey)">
+      <BaseButton
+        v-if="browsing.state?.passkey && passkeysWork"
+        :icon="FingerprintPattern"
+        @click="unlock.run(unlockWithPasskey)"
+      >
         {{ t("Use the passkey") }}
       </BaseButton>
     </div>
     <ErrorNote :error="unlock.error">
-      <p class="muted"><HintText :text="t('Forgotten? `bosun browsing reset --erase` erases them and removes the lock.')" /></p>
+      <p class="muted">
+        <HintText
+          :text="t('Forgotten? `bosun browsing reset --erase` erases them and removes the lock.')"
+        />
+      </p>
     </ErrorNote>
   </form>
 </template>

@@ -10,7 +10,8 @@ const random = (): Uint8Array<ArrayBuffer> => crypto.getRandomValues(new Uint8Ar
 const algorithms = [-7, -257];
 
 /** WebAuthn takes no IP address for a site. */
-export const passkeysWork = "PublicKeyCredential" in window && !/^[\d.]+$|:/.test(location.hostname);
+export const passkeysWork =
+  "PublicKeyCredential" in window && !/^[\d.]+$|:/.test(location.hostname);
 
 export async function addPasskey(): Promise<void> {
   const { rawId, response } = (await navigator.credentials.create({

@@ -37,19 +37,55 @@ async function setProgram(path: string): Promise<void> {
 <template>
   <PageSection :title="t('Browsing')">
     <SettingRow :title="t('Open links from a conversation in')">
-      <SegmentedChoice v-model="linkTarget" :label="t('Open links from a conversation in')" :choices="targets" />
+      <SegmentedChoice
+        v-model="linkTarget"
+        :label="t('Open links from a conversation in')"
+        :choices="targets"
+      />
     </SettingRow>
-    <SavedField v-if="status" :label="t('Browser program')" :help="status.problem" :placeholder="status.program" :value="status.settings.path" :save="setProgram" />
+    <SavedField
+      v-if="status"
+      :label="t('Browser program')"
+      :help="status.problem"
+      :placeholder="status.program"
+      :value="status.settings.path"
+      :save="setProgram"
+    />
     <ErrorNote v-if="browsing.error" :error="browsing.error" />
     <LoadingNote v-else-if="!settings" />
     <UnlockForm v-else-if="browsing.locked" />
     <template v-else>
-      <SavedField :label="t('Home page')" :value="settings.home" :save="(home) => change({ home })" />
-      <SavedField :label="t('Search address')" :help="t('%s stands for the words.')" :value="settings.search" :save="(search) => change({ search })" />
-      <SavedField :label="t('Download folder')" :help="t('On the host. Empty keeps downloads in the data folder.')" :value="settings.downloadFolder" :save="(downloadFolder) => change({ downloadFolder })" />
-      <SavedField :label="t('Most agents in the browser at once')" type="number" min="1" max="20" :value="settings.parallelAgents" :save="(text) => change({ parallelAgents: Number(text) })" />
+      <SavedField
+        :label="t('Home page')"
+        :value="settings.home"
+        :save="(home) => change({ home })"
+      />
+      <SavedField
+        :label="t('Search address')"
+        :help="t('%s stands for the words.')"
+        :value="settings.search"
+        :save="(search) => change({ search })"
+      />
+      <SavedField
+        :label="t('Download folder')"
+        :help="t('On the host. Empty keeps downloads in the data folder.')"
+        :value="settings.downloadFolder"
+        :save="(downloadFolder) => change({ downloadFolder })"
+      />
+      <SavedField
+        :label="t('Most agents in the browser at once')"
+        type="number"
+        min="1"
+        max="20"
+        :value="settings.parallelAgents"
+        :save="(text) => change({ parallelAgents: Number(text) })"
+      />
       <FilterChoice />
-      <SavedField :label="t('More hosts to block')" :value="settings.blockedHosts.join(' ')" :save="(text) => change({ blockedHosts: text.split(/[\s,;]+/) })" />
+      <SavedField
+        :label="t('More hosts to block')"
+        :value="settings.blockedHosts.join(' ')"
+        :save="(text) => change({ blockedHosts: text.split(/[\s,;]+/) })"
+      />
     </template>
   </PageSection>
   <template v-if="browsing.state && !browsing.locked">

@@ -14,7 +14,16 @@ const choices = computed(() => [
 </script>
 
 <template>
-  <SettingRow v-if="browsing.state" :title="t('Ad filter')" :description="t('Strict blocks trackers too, which can break a site.')">
-    <SegmentedChoice :model-value="browsing.state.settings.filter" :label="t('Ad filter')" :choices @update:model-value="ask('browsing.configure', { filter: $event })" />
+  <SettingRow
+    v-if="browsing.state"
+    :title="t('Ad filter')"
+    :description="t('Strict blocks trackers too, which can break a site.')"
+  >
+    <SegmentedChoice
+      :model-value="browsing.state.settings.filter"
+      :label="t('Ad filter')"
+      :choices
+      @update:model-value="ask('browsing.configure', { filter: $event })"
+    />
   </SettingRow>
 </template>

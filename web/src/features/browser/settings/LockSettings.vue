@@ -33,7 +33,10 @@ const switches = computed(() => ({
 </script>
 
 <template>
-  <PageSection :title="t('Lock for personal tabs')" :description="t('It also guards your history, bookmarks and downloads, on every device.')">
+  <PageSection
+    :title="t('Lock for personal tabs')"
+    :description="t('It also guards your history, bookmarks and downloads, on every device.')"
+  >
     <form class="pins row wrap" @submit.prevent="setPin.run">
       <TextField v-model="pin" type="password" :label="t('New PIN')" minlength="4" required />
       <TextField v-model="again" type="password" :label="t('New PIN, once more')" required />
@@ -41,15 +44,33 @@ const switches = computed(() => ({
     </form>
     <ErrorNote :error="setPin.error ?? adding.error" />
     <template v-if="state.lock !== 'none'">
-      <SavedField :label="t('Minutes of idleness until it locks (0 for never)')" type="number" min="0" :value="state.settings.lockMinutes" :save="(text) => host.call('browsing.configure', { lockMinutes: Number(text) })" />
-      <CheckField v-for="(label, name) in switches" :key="name" :label :model-value="state.settings[name]" @update:model-value="ask('browsing.configure', { [name]: $event })" />
+      <SavedField
+        :label="t('Minutes of idleness until it locks (0 for never)')"
+        type="number"
+        min="0"
+        :value="state.settings.lockMinutes"
+        :save="(text) => host.call('browsing.configure', { lockMinutes: Number(text) })"
+      />
+      <CheckField
+        v-for="(label, name) in switches"
+        :key="name"
+        :label
+        :model-value="state.settings[name]"
+        @update:model-value="ask('browsing.configure', { [name]: $event })"
+      />
       <div class="row wrap">
         <BaseButton @click="ask('browsing.lock', {})">{{ t("Lock personal tabs") }}</BaseButton>
-        <BaseButton v-if="state.passkey" @click="ask('browsing.setPasskey', {})">{{ t("Forget the passkey") }}</BaseButton>
-        <BaseButton v-else :disabled="!passkeysWork" :busy="adding.busy" @click="adding.run">{{ t("Add a passkey") }}</BaseButton>
+        <BaseButton v-if="state.passkey" @click="ask('browsing.setPasskey', {})">{{
+          t("Forget the passkey")
+        }}</BaseButton>
+        <BaseButton v-else :disabled="!passkeysWork" :busy="adding.busy" @click="adding.run">{{
+          t("Add a passkey")
+        }}</BaseButton>
         <BaseButton @click="ask('browsing.setPin', {})">{{ t("Remove the lock") }}</BaseButton>
       </div>
-      <p v-if="!passkeysWork" class="muted small">{{ t("For a passkey, open Bosun as localhost, and not by an IP address.") }}</p>
+      <p v-if="!passkeysWork" class="muted small">
+        {{ t("For a passkey, open Bosun as localhost, and not by an IP address.") }}
+      </p>
     </template>
   </PageSection>
 </template>

@@ -21,17 +21,31 @@ const add = useAction(async () => {
 </script>
 
 <template>
-  <PageSection :title="t('Browser profiles')" :description="t('Each keeps its own cookies and storage.')">
+  <PageSection
+    :title="t('Browser profiles')"
+    :description="t('Each keeps its own cookies and storage.')"
+  >
     <ul class="ruled">
       <li v-for="({ id, name: title }, index) in state.profiles" :key="id" class="row wrap">
         <span class="grow truncate">{{ title }}</span>
         <BaseBadge v-if="id === state.settings.profile">{{ t("For new tabs") }}</BaseBadge>
-        <BaseButton v-else look="quiet" @click="ask('browsing.configure', { profile: id })">{{ t("Use for new tabs") }}</BaseButton>
-        <ConfirmButton :label="index === 0 ? t('Erase its data') : t('Delete')" @confirm="ask('browsing.deleteProfile', { profile: id })" />
+        <BaseButton v-else look="quiet" @click="ask('browsing.configure', { profile: id })">{{
+          t("Use for new tabs")
+        }}</BaseButton>
+        <ConfirmButton
+          :label="index === 0 ? t('Erase its data') : t('Delete')"
+          @confirm="ask('browsing.deleteProfile', { profile: id })"
+        />
       </li>
     </ul>
     <form class="row" @submit.prevent="add.run">
-      <TextField v-model="name" :label="t('Name of a new profile')" :placeholder="t('Name of a new profile')" hide-label required />
+      <TextField
+        v-model="name"
+        :label="t('Name of a new profile')"
+        :placeholder="t('Name of a new profile')"
+        hide-label
+        required
+      />
       <BaseButton type="submit" :busy="add.busy">{{ t("Add the profile") }}</BaseButton>
     </form>
     <ErrorNote :error="add.error" />

@@ -20,10 +20,16 @@ const waiting = computed(() =>
   requests.all.filter(({ kind, session }) => /^(browser|vault)$/.test(kind) && isOurs(session)),
 );
 const actions = computed(() =>
-  actionFeed.all.value.filter((action) => isOurs(action.owner.id)).slice(-shownRows).reverse(),
+  actionFeed.all.value
+    .filter((action) => isOurs(action.owner.id))
+    .slice(-shownRows)
+    .reverse(),
 );
 const receipts = computed(() =>
-  receiptFeed.all.value.filter(({ session }) => isOurs(session)).slice(-shownRows).reverse(),
+  receiptFeed.all.value
+    .filter(({ session }) => isOurs(session))
+    .slice(-shownRows)
+    .reverse(),
 );
 const outcomes = { done: () => t("Done"), refused: () => t("Refused"), failed: () => t("Failed") };
 </script>
@@ -36,8 +42,12 @@ const outcomes = { done: () => t("Done"), refused: () => t("Refused"), failed: (
   <ul v-if="actions.length > 0" class="ruled">
     <li v-for="{ id, at, action, target, site, outcome, reason } in actions" :key="id">
       <p class="row">
-        <span class="grow"><code>{{ action }}</code> {{ target }}</span>
-        <BaseBadge :tone="outcome === 'done' ? undefined : 'danger'">{{ outcomes[outcome]() }}</BaseBadge>
+        <span class="grow"
+          ><code>{{ action }}</code> {{ target }}</span
+        >
+        <BaseBadge :tone="outcome === 'done' ? undefined : 'danger'">{{
+          outcomes[outcome]()
+        }}</BaseBadge>
       </p>
       <p class="muted">{{ [formatMoment(at), site, reason].filter(Boolean).join(" · ") }}</p>
     </li>
@@ -48,7 +58,9 @@ const outcomes = { done: () => t("Done"), refused: () => t("Refused"), failed: (
     <ul class="ruled">
       <li v-for="{ id, at, act, summary } in receipts" :key="id">
         <p>{{ summary }}</p>
-        <p class="muted">{{ act === "allowed" ? t("Allowed") : t("Denied") }} · {{ formatMoment(at) }}</p>
+        <p class="muted">
+          {{ act === "allowed" ? t("Allowed") : t("Denied") }} · {{ formatMoment(at) }}
+        </p>
       </li>
     </ul>
   </template>

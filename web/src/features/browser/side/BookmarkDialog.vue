@@ -31,11 +31,20 @@ const save = useAction(async () => {
     <form class="stack" @submit.prevent="save.run">
       <TextField v-model="draft.title" :label="t('Name')" autofocus />
       <TextField v-model="draft.url" :label="t('Address')" required />
-      <TextField v-model="draft.folder" :label="t('Folder')" :help="t('A / puts one folder inside another.')" :list />
-      <datalist :id="list"><option v-for="folder in folders" :key="folder" :value="folder" /></datalist>
+      <TextField
+        v-model="draft.folder"
+        :label="t('Folder')"
+        :help="t('A / puts one folder inside another.')"
+        :list
+      />
+      <datalist :id="list">
+        <option v-for="folder in folders" :key="folder" :value="folder" />
+      </datalist>
       <CheckField v-model="draft.pinned" :label="t('Pin under the address bar')" />
       <ErrorNote :error="save.error" />
-      <div><BaseButton look="primary" type="submit" :busy="save.busy">{{ t("Save") }}</BaseButton></div>
+      <div>
+        <BaseButton look="primary" type="submit" :busy="save.busy">{{ t("Save") }}</BaseButton>
+      </div>
     </form>
   </BaseDialog>
 </template>

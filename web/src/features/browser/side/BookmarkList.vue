@@ -23,7 +23,9 @@ const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
 const found = computed(() =>
   all.value
-    .filter(({ title, url, folder }) => `${folder} ${title} ${url}`.toLowerCase().includes(search.value.toLowerCase()))
+    .filter(({ title, url, folder }) =>
+      `${folder} ${title} ${url}`.toLowerCase().includes(search.value.toLowerCase()),
+    )
     .sort((one, other) => byName(one.folder, other.folder) || byName(one.title, other.title)),
 );
 const folders = computed(() => {
@@ -44,13 +46,31 @@ async function remove(bookmark: Bookmark): Promise<void> {
     <BaseButton :icon="Plus" :label="t('Add a bookmark')" @click="editing = {}" />
   </div>
   <LoadingNote v-if="!loaded" />
-  <p v-else-if="found.length === 0" class="muted">{{ t("No bookmarks. The star in the toolbar adds one.") }}</p>
+  <p v-else-if="found.length === 0" class="muted">
+    {{ t("No bookmarks. The star in the toolbar adds one.") }}
+  </p>
   <details v-for="{ name, rows } in folders" :key="name" open>
     <summary>{{ name || t("Bookmarks") }}</summary>
     <ul class="ruled">
-      <LinkLine v-for="row in rows" :key="row.id" :title="row.title" :detail="row.url" @visit="$emit('visit', row.url)">
-        <BaseButton look="quiet" :icon="Pencil" :label="t('Edit {name}', { name: row.title })" @click="editing = row" />
-        <BaseButton look="quiet" :icon="Trash2" :label="t('Remove {name}', { name: row.title })" @click="remove(row)" />
+      <LinkLine
+        v-for="row in rows"
+        :key="row.id"
+        :title="row.title"
+        :detail="row.url"
+        @visit="$emit('visit', row.url)"
+      >
+        <BaseButton
+          look="quiet"
+          :icon="Pencil"
+          :label="t('Edit {name}', { name: row.title })"
+          @click="editing = row"
+        />
+        <BaseButton
+          look="quiet"
+          :icon="Trash2"
+          :label="t('Remove {name}', { name: row.title })"
+          @click="remove(row)"
+        />
       </LinkLine>
     </ul>
   </details>

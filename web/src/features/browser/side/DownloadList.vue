@@ -31,12 +31,32 @@ const fetchFile = ({ id, name }: Download): unknown =>
     <li v-for="row in all.toReversed()" :key="row.id">
       <div class="row">
         <span class="grow">{{ row.name }}</span>
-        <BaseBadge :tone="row.state === 'failed' ? 'danger' : undefined">{{ states[row.state]() }}</BaseBadge>
-        <BaseButton v-if="row.path" look="quiet" :icon="DownloadIcon" :label="t('Save to this device')" @click="fetchFile(row)" />
-        <BaseButton look="quiet" :icon="X" :label="isOpen(row) ? t('Cancel') : t('Remove from the list')" @click="ask('browsing.dropDownload', { id: row.id })" />
+        <BaseBadge :tone="row.state === 'failed' ? 'danger' : undefined">{{
+          states[row.state]()
+        }}</BaseBadge>
+        <BaseButton
+          v-if="row.path"
+          look="quiet"
+          :icon="DownloadIcon"
+          :label="t('Save to this device')"
+          @click="fetchFile(row)"
+        />
+        <BaseButton
+          look="quiet"
+          :icon="X"
+          :label="isOpen(row) ? t('Cancel') : t('Remove from the list')"
+          @click="ask('browsing.dropDownload', { id: row.id })"
+        />
       </div>
-      <progress v-if="isOpen(row) && row.total" :value="row.bytes" :max="row.total" :aria-label="row.name" />
-      <p class="muted">{{ [formatSize(row.bytes), row.path, row.note].filter(Boolean).join(" · ") }}</p>
+      <progress
+        v-if="isOpen(row) && row.total"
+        :value="row.bytes"
+        :max="row.total"
+        :aria-label="row.name"
+      />
+      <p class="muted">
+        {{ [formatSize(row.bytes), row.path, row.note].filter(Boolean).join(" · ") }}
+      </p>
     </li>
   </ul>
   <p v-else class="muted">{{ t("What you download or save from a page is listed here.") }}</p>

@@ -27,13 +27,18 @@ const scopes = computed(() => [
 ]);
 const spans = computed(() => [
   { value: "0", name: t("Any time") },
-  ...[1, 7, 30].map((count) => ({ value: String(count), name: t("The last day|The last {count} days", { count }) })),
+  ...[1, 7, 30].map((count) => ({
+    value: String(count),
+    name: t("The last day|The last {count} days", { count }),
+  })),
 ]);
 
 const visits = computedAsync(async () => {
   void [props.shown, clearings.value];
   const since = days.value === "0" ? 0 : Date.now() - Number(days.value) * 86_400_000;
-  return (await ask("browsing.history", { scope: scope.value, text: text.value, since, limit })) ?? [];
+  return (
+    (await ask("browsing.history", { scope: scope.value, text: text.value, since, limit })) ?? []
+  );
 });
 
 async function clear(): Promise<void> {
@@ -48,12 +53,23 @@ async function clear(): Promise<void> {
     <BasePicker :label="t('When')" :value="days" :choices="spans" @pick="days = $event" />
   </div>
   <div class="row wrap">
-    <TextField v-model="text" :label="t('Search the history')" :placeholder="t('Search the history')" hide-label />
+    <TextField
+      v-model="text"
+      :label="t('Search the history')"
+      :placeholder="t('Search the history')"
+      hide-label
+    />
     <ConfirmButton :key="scope" :label="t('Clear all')" @confirm="clear" />
   </div>
   <LoadingNote v-if="!visits" />
   <ul v-else-if="visits.length > 0" class="ruled">
-    <LinkLine v-for="({ at, title, url }, index) in visits" :key="index" :title="title || url" :detail="`${formatMoment(at)} · ${url}`" @visit="$emit('visit', url)" />
+    <LinkLine
+      v-for="({ at, title, url }, index) in visits"
+      :key="index"
+      :title="title || url"
+      :detail="`${formatMoment(at)} · ${url}`"
+      @visit="$emit('visit', url)"
+    />
   </ul>
   <p v-else class="muted">{{ t("No entries") }}</p>
   <p v-if="visits?.length === limit" class="muted">{{ t("There are more. Narrow the search.") }}</p>

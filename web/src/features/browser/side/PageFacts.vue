@@ -40,7 +40,8 @@ const entries = computed(() => {
 const connections = {
   encrypted: () => t("The connection is encrypted, and its certificate is valid."),
   local: () => t("The page comes from this machine, without encryption."),
-  unencrypted: () => t("The connection is not encrypted. Others on the network can read and change it."),
+  unencrypted: () =>
+    t("The connection is not encrypted. Others on the network can read and change it."),
   none: () => t("No page is loaded."),
 };
 </script>
@@ -52,7 +53,12 @@ const connections = {
     <BaseNote :level="facts.connection === 'unencrypted' ? 'warning' : 'info'">
       <p>{{ connections[facts.connection]() }}</p>
       <p v-if="facts.certificate">
-        {{ t("{protocol}, issued by {issuer}, valid until {time}.", { ...facts.certificate, time: formatMoment(facts.certificate.validTo) }) }}
+        {{
+          t("{protocol}, issued by {issuer}, valid until {time}.", {
+            ...facts.certificate,
+            time: formatMoment(facts.certificate.validTo),
+          })
+        }}
       </p>
     </BaseNote>
     <p v-if="tab.owner" class="muted">{{ t("An agent's own tabs are not filtered.") }}</p>

@@ -14,7 +14,11 @@ import PageFacts from "./PageFacts.vue";
 const SessionPane = lazily(() => import("../../sessions/SessionPane.vue"));
 
 /** `session` is the one whose panel this is, and whose chat is therefore in view already. */
-const { tab, session } = defineProps<{ tab: ViewTab | undefined; session?: string; news: number }>();
+const { tab, session } = defineProps<{
+  tab: ViewTab | undefined;
+  session?: string;
+  news: number;
+}>();
 defineEmits<{ visit: [url: string] }>();
 const side = defineModel<string>({ required: true });
 
@@ -37,17 +41,33 @@ const isPersonal = computed(() => /^(bookmarks|history|downloads)$/.test(side.va
 <template>
   <section class="side" :aria-label="t('Beside the page')">
     <div class="sections row wrap">
-      <BaseButton v-for="(name, id) in sections" :key="id" look="quiet" :aria-pressed="id === side" @click="side = id">
+      <BaseButton
+        v-for="(name, id) in sections"
+        :key="id"
+        look="quiet"
+        :aria-pressed="id === side"
+        @click="side = id"
+      >
         {{ name }}
       </BaseButton>
     </div>
     <div v-if="side === 'chat' && about" class="chat"><SessionPane :id="about" :key="about" /></div>
     <div v-else class="content stack small" tabindex="0">
-      <p v-if="side === 'chat'" class="muted">{{ t("When an agent has the tab, its chat is here.") }}</p>
-      <ActionList v-else-if="side === 'actions'" :owner="about ?? tab?.owner?.id" :with-requests="!session" />
+      <p v-if="side === 'chat'" class="muted">
+        {{ t("When an agent has the tab, its chat is here.") }}
+      </p>
+      <ActionList
+        v-else-if="side === 'actions'"
+        :owner="about ?? tab?.owner?.id"
+        :with-requests="!session"
+      />
       <p v-else-if="isPersonal && browsing.locked" class="muted">{{ t("Unlock to see this.") }}</p>
       <BookmarkList v-else-if="side === 'bookmarks'" @visit="$emit('visit', $event)" />
-      <HistoryList v-else-if="side === 'history'" :shown="`${tab?.url} ${tab?.loading}`" @visit="$emit('visit', $event)" />
+      <HistoryList
+        v-else-if="side === 'history'"
+        :shown="`${tab?.url} ${tab?.loading}`"
+        @visit="$emit('visit', $event)"
+      />
       <DownloadList v-else-if="side === 'downloads'" />
       <PageFacts v-else-if="tab" :key="tab.id" :tab :side :news />
       <p v-else class="muted">{{ t("Enter an address to open a page") }}</p>
