@@ -50,7 +50,12 @@ export class Sandboxes {
   }
 
   /** It may write where the agent may, but for the agent's own state. */
-  async wrapPreview(program: Program, state: Conversation, child: string, room?: string): Promise<Program> {
+  async wrapPreview(
+    program: Program,
+    state: Conversation,
+    child: string,
+    room?: string,
+  ): Promise<Program> {
     const project = pathOf(await this.parts.realPlace(state.cwd));
     return this.#wrap(program, state, project, { child, preview: "held" }, room);
   }
