@@ -165,16 +165,18 @@ export class Runs {
   #startIfFree({ id, task, trigger }: Pick<Run, "id" | "task" | "trigger">): void {
     if (trigger !== "manual" && this.#working.size >= this.settings.values.mostAtOnce) return;
     if (this.#busyTasks.has(task) || !this.#queued.delete(id)) return;
-    const run = this.require(id);
-    void this.#drive(this.records.put({ ...run, status: "running", startedAt: Date.now() }));
+    void this.#drive({ ...this.require(id), status: "running", startedAt: Date.now() });
   }
 
-  async #drive({ id, task, trigger, status, cancelling }: Run): Promise<void> {
+  async #drive(started: Run): Promise<void> {
+    const { id, task, trigger, status, cancelling } = started;
     const stop = new AbortController();
     if (cancelling) stop.abort();
     this.#driven.set(id, stop);
     if (task) this.#busyTasks.add(task);
     if (status === "running" && trigger !== "manual") this.#working.add(id);
+    // Only once it is counted: a commit runs the effects that wait, and those start other runs.
+    this.records.put(started);
 
     const ending = await this.#work(id, stop).catch((error): Ending => {
       if (!(error instanceof BosunError)) this.service.log.error({ err: error }, "A run failed");
