@@ -64,7 +64,8 @@ test("after downtime the missed-run rule applies, and a lost turn is not started
   const trigger = { kind: "daily", time: then.toISOString().slice(11, 16), zone: "UTC" };
   const latest = await addTask(host, "say hi", { trigger });
   const skip = await addTask(host, "say hi", { trigger, missed: "skip" });
-  const cut = await addTask(host, "say begun ;; gate never", { agents: ["fault", "unused"] });
+  const agents = ["fault", "unused"];
+  const cut = await addTask(host, "say begun ;; gate never", { agents, trigger });
   const { id } = await host.call("tasks.run", { task: cut });
   const { session } = await runOnceIt(host, id, (run) => run.session);
   await host.follow("sessions.timeline", session).find(({ text }) => text === "begun");
@@ -95,6 +96,9 @@ test("after downtime the missed-run rule applies, and a lost turn is not started
   expect(await host.call("runs.list", { task: skip })).toMatchObject([missed(3)]);
   expect((await host.call("tasks.get", { task: skip })).dueAt).toBe(late.dueAt + 24 * hour);
   expect(await runOnceIt(host, id)).toMatchObject({ status: "unknown", attention: true, session });
+  // The lost turn was still open on record, which is no reason to skip the late run.
+  const after = await host.follow("runs.ofTask", cut).find(({ dueAt }) => dueAt === late.dueAt);
+  expect(after.status).not.toBe("skipped");
 });
 
 test("a second scheduler on one database is refused, and doubles nothing even without the lock", async () => {

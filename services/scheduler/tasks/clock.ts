@@ -47,21 +47,22 @@ export class Clock {
         const settlement =
           settled.get(key) ?? settle(scheduleOf(trigger), task.dueAt ?? now, now, missed);
         settled.set(key, settlement);
-        this.#fire(task, settlement, now);
+        const fire = (): void => this.#fire(task, settlement, now);
+        this.tasks.putWithRuns({ ...task, dueAt: settlement.next }, fire);
       }
     };
     this.store.commit(fireAll, { durable: true });
     this.wind();
   }
 
-  #fire(task: Task, { start, missed, next }: Settlement, now: number): void {
-    this.tasks.put({ ...task, dueAt: next });
+  #fire(task: Task, { start, missed }: Settlement, now: number): void {
     if (missed && this.#claim(task, missed.first))
       this.launcher.miss(task, missed.first, accountOf(missed, start !== undefined));
     if (start === undefined || !this.#claim(task, start)) return;
-    const late = now - start > grace ? " It starts late, as Bosun was down or asleep." : "";
-    const account = `It was due at ${utc(start)}.${late}`;
-    this.launcher.launch(task, { trigger: "schedule", dueAt: start, account });
+    const late = now - start > grace;
+    const why = late ? " It starts late, as Bosun was down or asleep." : "";
+    const account = `It was due at ${utc(start)}.${why}`;
+    this.launcher.launch(task, { trigger: "schedule", dueAt: start, account, late });
   }
 
   /** Whether nobody has claimed that time before, as they may have if the clock was set back. */

@@ -13,6 +13,8 @@ export interface Occasion extends Pick<Run, "trigger" | "dueAt"> {
   account: string;
   /** What a webhook was sent. */
   body?: string;
+  /** It makes up for a time at which Bosun was down or asleep. */
+  late?: boolean;
 }
 
 /** Makes a task's runs, each with the definition as it then stood, and does their work. */
@@ -29,11 +31,11 @@ export class Launcher {
   }
 
   /** Call it within a durable commit. */
-  launch(task: Task, { account, body, ...occasion }: Occasion): Run {
+  launch(task: Task, { account, body, late = false, ...occasion }: Occasion): Run {
     const { runs } = this.parts;
     const { definition } = task;
     const order = { ...orderOf(task), ...occasion };
-    const obstacle = this.#obstacleTo(task);
+    const obstacle = this.#obstacleTo(task, late);
     const run = obstacle ? runs.forgo(order, "skipped", obstacle) : runs.create(order, account);
     const payload = body ? quotedData("the body that this task's webhook was sent", body) : null;
     this.#keep(run, definition, obstacle ? null : payload);
@@ -67,9 +69,10 @@ export class Launcher {
     insert.run(run.id, JSON.stringify(definition), payload);
   }
 
-  #obstacleTo({ id, definition: { overlap } }: Task): string | undefined {
+  #obstacleTo({ id, definition: { overlap } }: Task, late: boolean): string | undefined {
     const open = this.parts.runs.records.select("open AND task = ? ORDER BY rowid", id);
-    if (overlap === "skip" && open[0])
+    // The run that the downtime cut off still reads as open, though it is likely over.
+    if (overlap === "skip" && open[0] && !(late && open.length === 1))
       return `Skipped, as run ${open[0].id} was still ${open[0].status}.`;
     if (open.length > taskLimits.queue)
       return `Skipped, as ${taskLimits.queue} runs were queued already.`;

@@ -10,6 +10,8 @@ export class TaskRecords {
   readonly rows: Collection<TaskRow>;
   /** Told after a commit in which a due time may have changed. */
   onChange = (): void => {};
+  /** The task whose row is about to be written anyway. */
+  #changing: string | undefined;
 
   constructor(
     private readonly store: Store,
@@ -18,7 +20,7 @@ export class TaskRecords {
     this.whole = new Collection(store, "tasks");
     this.rows = new Collection(store, "task_rows");
     runs.listen(({ task }) => {
-      const row = task === undefined ? undefined : this.rows.get(task);
+      const row = task === undefined || task === this.#changing ? undefined : this.rows.get(task);
       if (row) this.rows.put({ ...row, ...this.#historyOf(row.id) });
     });
   }
@@ -39,13 +41,20 @@ export class TaskRecords {
   put(task: Task): Task {
     const { id, paused, request, dueAt, definition } = task;
     const { name, cwd, trigger } = definition;
-    const { last, attention = 0 } = this.rows.get(id) ?? {};
     this.store.commit(() => {
       this.whole.put(task);
-      this.rows.put({ id, name, cwd, trigger, paused, request, dueAt, last, attention });
+      this.rows.put({ id, name, cwd, trigger, paused, request, dueAt, ...this.#historyOf(id) });
       this.store.afterCommit(this.onChange);
     });
     return task;
+  }
+
+  /** Within a commit: saves a task along with the runs that `makeRuns` records. */
+  putWithRuns(task: Task, makeRuns: () => void): void {
+    this.#changing = task.id;
+    makeRuns();
+    this.#changing = undefined;
+    this.put(task);
   }
 
   remove(id: string): void {
@@ -62,9 +71,10 @@ export class TaskRecords {
   }
 
   dueBy(now: number, most: number): Task[] {
-    const query = "SELECT id FROM task_rows WHERE due <= ? ORDER BY due LIMIT ?";
-    const ids = this.store.sql<string>(query).pluck().all(now, most);
-    return ids.flatMap((id) => this.whole.get(id) ?? []);
+    const query = `
+      SELECT tasks.data FROM task_rows JOIN tasks USING (id) WHERE due <= ? ORDER BY due LIMIT ?`;
+    const found = this.store.sql<string>(query).pluck().all(now, most);
+    return found.map((data) => JSON.parse(data));
   }
 
   madeIn(session: string): number {
