@@ -141,6 +141,15 @@ describe("a time of day", () => {
   });
 });
 
+test.for([
+  ["5/20 0 * * *", ["01T00:05", "01T00:25", "01T00:45"]],
+  ["0 9 * January Monday-Tuesday", ["04T09:00", "05T09:00", "11T09:00"]],
+  ["0 9 13 * fri", ["01T09:00", "08T09:00", "13T09:00"]],
+])("the cron line %s", ([cron, times]) => {
+  const found = next({ kind: "cron", cron, zone: "UTC" }, "2027-01-01", 3);
+  expect(found).toEqual(times.map((time) => `2027-01-${time}`));
+});
+
 test("the 31st is the last day of a shorter month", () => {
   const trigger = { kind: "monthly", day: 31, time: "09:00", zone: "UTC" };
   const days = next(trigger, "2028-01-31T09:00Z", 3).map((time) => time.slice(5, 10));

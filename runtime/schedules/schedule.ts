@@ -9,6 +9,10 @@ export type Schedule = (after: number) => number | undefined;
 /** No zone sets its clocks back by more. */
 const longestRepeat = 3 * hour;
 
+/** The name of a month or a day, in full. Its first three letters are captured. */
+const fullName =
+  /\b(?=([a-z]{3}))(?:(?:sun|mon|tues|wednes|thurs|fri|satur)day|january|february|march|april|june|july|august|(?:septem|octo|novem|decem)ber)\b/gi;
+
 /** Pure. Refuses a trigger that makes no sense. */
 export function scheduleOf(trigger: Trigger): Schedule {
   if (trigger.kind === "manual" || trigger.kind === "webhook") return () => undefined;
@@ -48,7 +52,8 @@ function parseCron(line: string): Cron {
   try {
     // The library would take this for a date.
     if (line.includes(":")) throw new Error("it holds a colon");
-    return new Cron(line, { utcOffset: 0 });
+    // Many crons take `5/15` for `5-59/15`, and names written in full.
+    return new Cron(line.replace(fullName, "$1"), { utcOffset: 0, sloppyRanges: true });
   } catch (error) {
     const why = messageOf(error)
       .replace(/^Cron\w+: /, "")
@@ -64,7 +69,7 @@ function wallTimesOf(cron: Cron): Schedule {
 function isHourly(line: string): boolean {
   const fields = line.trim().toLowerCase().split(/\s+/);
   const hours = fields[fields.length > 5 ? 2 : 1] ?? "";
-  return fields[0] === "@hourly" || /^(\*|\?|0-23)(\/1)?$/.test(hours);
+  return fields[0] === "@hourly" || /^((\*|\?|0-23)(\/1)?|0?\/1)$/.test(hours);
 }
 
 /** Counts back from each month's last day, so that a shorter month keeps its run. */

@@ -7,6 +7,8 @@ import { redact } from "#runtime/secrets.ts";
 const format = "bosun-tasks";
 const version = 1;
 const mostFaults = 5;
+/** As around what is pasted from a chat. No line of JSON begins so. */
+const fence = /(?<=^|\n)```\w*/g;
 
 /** A definition less all that means something on one host only. */
 const Portable = Definition.omit({ cwd: true, pool: true, attachments: true }).extend({
@@ -55,14 +57,16 @@ function relativeTo(folder: string, text: string): string {
 
 /** Takes an exported file, or just its list of tasks, or one of them. */
 export async function readTasks(text: string): Promise<Portable[]> {
-  const value = await parse(text.replace(/^\uFEFF/, ""));
+  const value = await parse(text.replace(/^\uFEFF/, "").replace(fence, "") || "[]");
   const whole = z.looseObject({ tasks: z.unknown() }).safeParse(value).data;
   if (Number(whole?.version) > version)
     throw new BosunError("invalid", "A newer Bosun wrote this file.", "Update Bosun to import it.");
   const list = [whole?.tasks ?? value].flat();
   const faults: string[] = [];
   const tasks = list.flatMap((entry, index) => {
-    const { data, error } = Portable.safeParse(entry);
+    const { data, error } = Portable.safeParse(entry, {
+      error: ({ input }) => (input === undefined ? "It is missing" : undefined),
+    });
     for (const { path, message } of error?.issues ?? [])
       faults.push(
         `Task ${[index + 1, z.core.toDotPath(path)].filter(Boolean).join(", ")}: ${message}.`,
