@@ -137,6 +137,8 @@ describe.concurrent("a run", () => {
     };
     expect(await confinedBy({ permissions: "auto" })).toBe(supported);
     expect(await confinedBy({ permissions: "auto", confine: false })).toBe(false);
+    const { task, error } = await run("crash", { permissions: "auto" });
+    expect(error.includes(`\`bosun tasks edit ${task} --no-confine\``)).toBe(supported);
 
     const { path: cwd } = repository();
     await host.call("projects.defaults", { cwd, confined: true });
@@ -181,6 +183,17 @@ describe.concurrent("a run", () => {
     const { steps } = await host.call("workflows.get", { run: ended.id });
     expect(steps[0].attempts[0].output).toBe("old");
   });
+});
+
+test("tasks that are due at one instant keep to the limit on runs at once", async () => {
+  await host.call("runs.settings", { mostAtOnce: 1 });
+  const trigger = once(Date.now() + 1000);
+  const tasks = await Promise.all([0, 1].map(() => addTask(host, "say hi", { trigger })));
+  const runs = await Promise.all(
+    tasks.map((task) => host.follow("runs.ofTask", task).find(({ endedAt }) => endedAt)),
+  );
+  const [first, second] = runs.toSorted((one, other) => one.startedAt - other.startedAt);
+  expect(second.startedAt).toBeGreaterThanOrEqual(first.endedAt);
 });
 
 test("a run on another machine, or in a pool, has its worktree there", async () => {

@@ -74,7 +74,7 @@ export class Carrier {
       if (refusal && (isLast || refusal.status === "unknown")) return this.#summed(job, refusal);
       let why = refusal?.error;
       if (state.taken) {
-        const turn = await this.#follow(job, state.taken, agent);
+        const turn = this.#advised(job, agent, await this.#follow(job, state.taken, agent));
         const goesOn = !isLast && !state.stopped && provesNoWork(turn);
         await this.#tidy(job, state.taken, goesOn);
         const carried = { ...endingOf(turn, state), text: turn.text, ...state.taken, agent };
@@ -85,6 +85,17 @@ export class Carrier {
       const passed = [...state.passed, `${agent}: ${why}`];
       this.#save(job, { passed, sentAt: undefined, taken: undefined });
     }
+  }
+
+  /** Nobody chose the sandbox for this run, and an agent that it hinders may fail in any words. */
+  #advised({ run, state }: Job, agent: string, turn: TurnResult): TurnResult {
+    if (!state.confined || turn.status !== "failed" || turn.cause !== "agent") return turn;
+    const { task } = this.runs.require(run);
+    const allow = turn.error?.includes("bosun confine")
+      ? ""
+      : `The agent was confined. If it keeps state outside its folder, \`bosun confine add ${agent} FOLDER\` lets it write there. `;
+    const flag = task ? `bosun tasks edit ${task} --no-confine` : "--no-confine";
+    return { ...turn, error: `${turn.error}\n${allow}\`${flag}\` runs it without the sandbox.` };
   }
 
   /** A failure names what befell the earlier agents too. */
@@ -132,7 +143,8 @@ export class Carrier {
     const opening = { agent, ...where, permissions, confined, options, origin, title };
     const once = { id: `${job.run}/${job.key}/${passed.length}` };
     const patience = routes[earlier ? "sessions.prompt" : "sessions.create"].deadline;
-    const deadline = Date.now() + (patience ?? defaultDeadline);
+    // On the clock that the call's own timer uses, which nobody can set back.
+    const deadline = performance.now() + (patience ?? defaultDeadline);
     try {
       const { session, turn } = await (earlier
         ? this.service.call("sessions.prompt", { session: earlier, prompt, attachments }, once)
@@ -142,7 +154,7 @@ export class Carrier {
     } catch (error) {
       // A handler refuses before it changes anything. Silence and a fault prove nothing.
       const refused = error instanceof BosunError && error.code !== "internal";
-      if (!refused || Date.now() >= deadline - 1000) return unknown(explained(error));
+      if (!refused || performance.now() >= deadline - 1000) return unknown(explained(error));
       return { status: "failed", text: "", error: explained(error) };
     }
   }

@@ -93,14 +93,17 @@ export class Retention {
   }
 
   async #remove(held: Held): Promise<boolean> {
-    const { id } = held.run;
+    const { id, kind, status, cwd } = held.run;
     const { path } = held.worktree;
+    // A workflow that completed has copied its side worktrees' ignored files to its first.
+    const discardIgnored =
+      kind === "workflow" && status === "completed" && held.worktree.cwd !== cwd;
     // It may have been retried while the others were seen to.
     if (!hasEnded(this.runs.require(id))) return false;
     try {
       const { worktree } = await this.service.call("worktrees.find", { cwd: path });
       if (worktree?.state === "present")
-        await this.service.call("worktrees.remove", { path, discardSetup: true });
+        await this.service.call("worktrees.remove", { path, discardSetup: true, discardIgnored });
       this.#change(held, { removed: true, keptAt: undefined });
       this.runs.note(id, "kept", `The worktree on ${held.worktree.branch} is removed.`);
       return true;
