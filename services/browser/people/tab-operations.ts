@@ -21,13 +21,9 @@ export function serveTabs(parts: Parts, seats: Seats): void {
     const visit = (url: string): void => setOff(client.send("Page.navigate", { url }));
     const { failure } = tab.loading;
     await tab.answer(false);
-    if (typeof to === "object" || to === "home") {
-      const url = addressOf(to === "home" ? undefined : to.url);
-      await tab.beforeAct?.({ kind: "navigate", url });
-      return visit(url);
-    }
+    if (typeof to === "object" || to === "home")
+      return visit(addressOf(to === "home" ? undefined : to.url));
     if (to === "stop") return setOff(client.send("Page.stopLoading"));
-    await tab.beforeAct?.({ kind: to });
     if (to === "reload") return failure ? visit(failure.url) : setOff(client.send("Page.reload"));
     const { entries, currentIndex } = await client.send("Page.getNavigationHistory");
     const entry = entries[currentIndex + (to === "back" ? -1 : 1)];

@@ -14,14 +14,6 @@ const hangSeconds = 30;
 /** Ends a wait on a page that a dialog has stopped. */
 export class DialogOpen extends Error {}
 
-/** What a person is about to do in a tab. */
-export type PersonAct =
-  | { kind: "click"; x: number; y: number }
-  | { kind: "key"; key: string }
-  | { kind: "text" }
-  | { kind: "navigate"; url: string }
-  | { kind: "back" | "forward" | "reload" };
-
 interface TabEvents {
   changed: [];
   alert: [message: string];
@@ -38,8 +30,6 @@ export class Tab extends EventEmitter<TabEvents> {
   title = "";
   /** A person drives it, and answers all of its dialogs. */
   attended = false;
-  /** Set while it is recorded. The act waits for it. */
-  beforeAct: ((act: PersonAct) => Promise<void>) | undefined;
   /** A question from the page, which stands still until it is answered. */
   dialog: Dialog | undefined;
   #ended: Error | undefined;

@@ -1,7 +1,6 @@
 import type { Protocol } from "puppeteer-core";
 import type { CDPSession } from "puppeteer-core/internal/api/CDPSession.js";
 import type { ToView } from "#contracts/browsing.ts";
-import type { PersonAct } from "../../tabs/tab.ts";
 
 type Key = Extract<ToView, { type: "key" }>;
 export type Gesture = Extract<
@@ -63,13 +62,4 @@ export function mayOpen(gesture: Gesture): boolean {
   if (gesture.type === "key")
     return gesture.down && /^( |Enter|Tab|F4|Arrow\w+)$/.test(gesture.key);
   return "phase" in gesture && /^(mouseReleased|touchEnd)$/.test(gesture.phase);
-}
-
-export function actOf(gesture: Gesture): PersonAct | undefined {
-  if (gesture.type === "text") return { kind: "text" };
-  if (gesture.type === "key" && gesture.down) return { kind: "key", key: gesture.key };
-  const pressed = gesture.type === "mouse" && gesture.phase === "mousePressed";
-  return pressed && gesture.button === "left"
-    ? { kind: "click", x: gesture.x, y: gesture.y }
-    : undefined;
 }

@@ -86,7 +86,6 @@ export function serveLiveView(parts: Parts, seats: Seats): void {
   service.handle("browsing.fill", async ({ tab: id, ...given }) => {
     const { tab, secrets } = seats.require(id).requireDriven();
     for (const value of [given.password, given.value]) if (value) secrets.add(value);
-    await tab.beforeAct?.({ kind: "text" });
     const frames = tab.frames.filter((frame) => siteOf(frame.url()) === given.origin);
     for (const frame of frames) if (await askFrames([frame], tab.guard, "fill", given)) return {};
     const hint = "Click the field, and fill again.";

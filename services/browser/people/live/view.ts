@@ -7,7 +7,7 @@ import { ToView } from "#contracts/browsing.ts";
 import { BosunError, messageOf } from "#contracts/errors.ts";
 import type { Frame } from "../../page/document.ts";
 import type { Seat } from "../seat.ts";
-import { type Gesture, actOf, dispatch, mayOpen } from "./input.ts";
+import { type Gesture, dispatch, mayOpen } from "./input.ts";
 import { Pictures } from "./pictures.ts";
 import { askFrames } from "./scripts.ts";
 
@@ -33,7 +33,7 @@ export class View extends Duplex {
   #unfinished = "";
   #unhandled = 0;
   #handled: Promise<unknown> = Promise.resolve();
-  /** Keeps input in order while a recording or a copy looks at the page first. */
+  /** Keeps input in order while a copy looks at the page first. */
   #turn: Promise<unknown> = Promise.resolve();
   #chooser: number | undefined;
   #news: NodeJS.Timeout | undefined;
@@ -146,9 +146,6 @@ export class View extends Duplex {
     const isMove = gesture.type === "wheel" || ("phase" in gesture && /Move/.test(gesture.phase));
     if (this.watch.seat.tab.dialog || (isMove && this.#unhandled > mostUnhandled)) return;
     this.#unhandled++;
-    const { seat, page } = this.watch;
-    const act = page === seat.tab.page && actOf(gesture);
-    if (act) this.#turn = this.#turn.then(() => seat.tab.beforeAct?.(act)).catch(() => {});
     // It fails only where the page has gone, or for a touch whose start it did not see.
     await (this.#handled = this.#turn.then(() => dispatch(this.session, gesture)).catch(() => {}));
     this.#unhandled--;

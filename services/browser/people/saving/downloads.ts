@@ -26,7 +26,9 @@ export const isOpen = ({ state }: Download): boolean => state === "queued" || st
 export function safeName(name: string): string {
   const plain = name.replace(/[<>:"/\\|?*\p{C}]/gu, "_").replace(/^[. ]+|[. ]+$/g, "") || "file";
   const extension = extname(plain).slice(0, 20);
-  const stem = Array.from(plain.slice(0, plain.length - extension.length)).slice(0, 50).join("");
+  const stem = Array.from(plain.slice(0, plain.length - extension.length))
+    .slice(0, 50)
+    .join("");
   return stem.replace(/^(con|prn|aux|nul|com\d|lpt\d)$/i, "_$1") + extension;
 }
 
