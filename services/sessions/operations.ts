@@ -11,6 +11,7 @@ import { inspectionOperations } from "#contracts/inspection.ts";
 import { linkOperations } from "#contracts/links.ts";
 import { machineAccessOperations } from "#contracts/machine-access.ts";
 import { poolOperations } from "#contracts/pools.ts";
+import { previewOperations } from "#contracts/previews.ts";
 import { processOperations } from "#contracts/processes.ts";
 import { projectOperations } from "#contracts/projects.ts";
 import { pullRequestOperations } from "#contracts/pull-requests.ts";
@@ -39,6 +40,7 @@ export const operations = {
   ...linkOperations,
   ...machineAccessOperations,
   ...poolOperations,
+  ...previewOperations,
   ...processOperations,
   ...projectOperations,
   ...pullRequestOperations,
