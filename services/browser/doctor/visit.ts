@@ -26,6 +26,15 @@ const look = `(() => {
   };
 })()`;
 
+/** Vite tells of an error only the pages that are connected by then, so this asks for the file again. */
+async function recallOverlay({ page, guard, journal }: Tab, url: URL): Promise<void> {
+  const own = journal.network.filter(({ text }) => text.startsWith(`${url.origin}/`));
+  const failed = own.find(({ label }) => label === "GET 500");
+  if (!failed || !own.some(({ text }) => text.endsWith("/@vite/client"))) return;
+  await guard(page.evaluate(`void fetch(${JSON.stringify(failed.text)}).catch(() => {})`));
+  await page.waitForSelector("vite-error-overlay", { timeout: 5000 }).catch(() => {});
+}
+
 /** Opens a page in storage of its own, so that no tab of the user's or the agent's is disturbed. */
 export async function visit(contexts: Contexts, place: string, url: URL): Promise<Visited> {
   const owner = { id: `doctor/${newId()}`, kind: "client", machine: machineOf(place) } as const;
@@ -37,6 +46,7 @@ export async function visit(contexts: Contexts, place: string, url: URL): Promis
     await guard(page.goto(url.href, { waitUntil: "load", timeout: 25_000 }));
     // An app that keeps a request open is looked at as it is by then.
     await page.waitForNetworkIdle({ idleTime: 400, timeout: 4000 }).catch(() => {});
+    await recallOverlay(tab, url);
     const { overlay, blank } = (await guard(page.evaluate(look))) as Visited;
     seen.overlay = String(overlay ?? "");
     seen.blank = blank === true;
