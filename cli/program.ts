@@ -22,6 +22,7 @@ import { addPreviewCommands } from "./commands/preview.ts";
 import { addProcessCommands } from "./commands/processes.ts";
 import { addPullRequestCommands } from "./commands/pull-requests.ts";
 import { addQueueCommand } from "./commands/queue.ts";
+import { addRecordingCommands } from "./commands/recordings.ts";
 import { addRequestCommands } from "./commands/requests.ts";
 import { addRewindCommands } from "./commands/rewind.ts";
 import { addSessionCommands } from "./commands/sessions.ts";
@@ -76,6 +77,7 @@ export function createProgram(): Command {
   addWorkflowCommands(program);
   addBrowsingCommands(program);
   addPreviewCommands(program);
+  addRecordingCommands(program);
   addVaultCommands(program);
   addMcpCommands(program);
   addRequestCommands(program);

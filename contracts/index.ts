@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import { agentFeeds, agentOperations } from "./agents.ts";
 import { attachmentOperations } from "./attachments.ts";
+import { attemptFeeds, attemptOperations } from "./attempts.ts";
 import { branchingOperations } from "./branching.ts";
 import { browserFeeds, browserOperations } from "./browser.ts";
 import { browsingFeeds, browsingOperations } from "./browsing.ts";
@@ -30,6 +31,7 @@ import { runFeeds, runOperations } from "./runs.ts";
 import { sessionFeeds, sessionOperations } from "./sessions.ts";
 import { stageOperations } from "./stages.ts";
 import { taskFeeds, taskOperations } from "./tasks.ts";
+import { taughtFeeds, taughtOperations } from "./taught.ts";
 import { terminalFeeds, terminalOperations } from "./terminals.ts";
 import { trashFeeds, trashOperations } from "./trash.ts";
 import { vaultUseFeeds, vaultUseOperations } from "./vault-use.ts";
@@ -76,6 +78,8 @@ export const operations = {
   ...browserOperations,
   ...browsingOperations,
   ...previewOperations,
+  ...attemptOperations,
+  ...taughtOperations,
   ...hostToolOperations,
 };
 
@@ -109,6 +113,8 @@ export const feeds = {
   ...browserFeeds,
   ...browsingFeeds,
   ...previewFeeds,
+  ...attemptFeeds,
+  ...taughtFeeds,
   ...hostToolFeeds,
 };
 

@@ -6,6 +6,7 @@ import { Request } from "./requests.ts";
 import { Notify, Run, RunStatus } from "./runs.ts";
 import { Permissions } from "./sessions.ts";
 import { taskLimits } from "./task-limits.ts";
+import { Pinned } from "./taught.ts";
 import { Trigger } from "./triggers.ts";
 
 const word = z.string().trim().min(1).max(200);
@@ -30,6 +31,7 @@ export const Definition = z.strictObject({
     })
     .optional()
     .describe("In place of a prompt"),
+  replay: Pinned.optional().describe("In place of a prompt: a taught workflow, with no model"),
   agents: z.array(word).max(10).default([]).describe("In the order that they are tried"),
   model: word.optional().describe("For the first agent"),
   cwd: z.string().min(1).max(4096).describe("The project's folder, as a place"),

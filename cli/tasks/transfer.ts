@@ -1,11 +1,8 @@
-import { readFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
 import type { Command } from "commander";
-import { decodeFile } from "#client/files.ts";
-import { BosunError } from "#contracts/errors.ts";
 import { connect } from "../host/connect.ts";
 import { print, say } from "../output.ts";
 import { placeFrom } from "../places.ts";
+import { fileOrStdin } from "../text/file.ts";
 
 interface ImportOptions {
   cwd?: string;
@@ -33,12 +30,8 @@ export function addTransferCommands(tasks: Command): void {
     .option("--machine <name>", "where that folder is")
     .option("--project <name>", "only the tasks that were exported from this project")
     .action(async (file: string, { cwd, machine, project }: ImportOptions, command: Command) => {
-      const bytes = await (file === "-" ? buffer(process.stdin) : readFile(file)).catch(
-        ({ code }: NodeJS.ErrnoException) => {
-          throw new BosunError("failed", `${file} cannot be read (${code}).`, "Check its path.");
-        },
-      );
-      const order = { text: decodeFile(bytes), cwd: await placeFrom({ machine, cwd }), project };
+      const text = await fileOrStdin(file);
+      const order = { text, cwd: await placeFrom({ machine, cwd }), project };
       const made = await connect().call("tasks.import", order);
       print(command, made, () => made.tasks.join("\n"));
       say("They are paused. Look at each with `bosun tasks show`, then `bosun tasks resume` it.");

@@ -1,9 +1,11 @@
 import { type Migrations, collectionTable } from "#runtime/store/migrate.ts";
 import { peopleTables } from "./people/tables.ts";
+import { recordingTables } from "./recording/tables.ts";
 
 export const migrations: Migrations = [
   `${collectionTable("actions")}
    ${collectionTable("crashes")}
    CREATE TABLE contexts (owner TEXT PRIMARY KEY, data TEXT NOT NULL);`,
   peopleTables,
+  recordingTables,
 ];

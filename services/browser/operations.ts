@@ -10,7 +10,10 @@ import { Chromium } from "./chromium/chromium.ts";
 import { findChromium } from "./chromium/find.ts";
 import { serveDoctor } from "./doctor/operations.ts";
 import { ownPortsOf } from "./network/own-ports.ts";
+import { serveAttempts } from "./recording/operations.ts";
+import { Recorder } from "./recording/recorder.ts";
 import { Contexts, ownerOf } from "./tabs/contexts.ts";
+import { serveTeaching } from "./teaching/operations.ts";
 
 export function serveBrowser(
   service: Service,
@@ -24,14 +27,18 @@ export function serveBrowser(
   const contexts = new Contexts(service, chromium, receipts, () => settings.values.idleMinutes);
   contexts.recover();
   serveDoctor(service, contexts);
+  // After the contexts, so that a stop reaches it first and is marked as a gap.
+  const recorder = new Recorder(service);
 
   let loaded: Promise<Driving> | undefined;
   const driving = (): Promise<Driving> =>
     (loaded ??= import("./actions/driving.ts").then(
-      (module) => new module.Driving({ service, approvals, receipts }, contexts),
+      (module) => new module.Driving({ service, approvals, receipts, recorder }, contexts),
     ));
   service.handle("browser.read", async (input, call) => (await driving()).read(input, call));
   service.handle("browser.act", async (input, call) => (await driving()).act(input, call));
+  serveAttempts(service, recorder);
+  serveTeaching(service, { contexts, recorder, parts: async () => (await driving()).parts });
 
   service.handle("browser.close", async ({ owner, all }, { caller }) => ({
     closed: await (all ? contexts.closeAll() : contexts.close(owner ?? ownerOf(caller).id)),

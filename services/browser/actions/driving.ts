@@ -36,7 +36,7 @@ function waitingText({ request }: Run): string {
 
 /** Takes each owner's calls, one at a time. */
 export class Driving {
-  readonly #parts: Parts;
+  readonly parts: Parts;
   readonly #jobs = new WeakMap<Context, Job>();
   readonly #calls = new OneAtATime();
 
@@ -50,7 +50,7 @@ export class Driving {
       context.on("opened", (storage) => downloads.watch(context, storage)).on("lost", stop);
       context.ending.signal.addEventListener("abort", stop);
     };
-    this.#parts = { ...parts, downloads };
+    this.parts = { ...parts, downloads };
     contexts.on("added", join).all().forEach(join);
   }
 
@@ -116,7 +116,7 @@ export class Driving {
         `${context.takeNotes().join(" ")} No step was done.`,
         "Observe it first.",
       );
-    const run = new Run(this.#parts, context, call.caller, driverOf(call), steps);
+    const run = new Run(this.parts, context, call.caller, driverOf(call), steps);
     const job = { key, run, result: performAll(run) };
     this.#jobs.set(context, job);
     return job;
@@ -128,7 +128,7 @@ export class Driving {
     if (url === undefined) return false;
     context.lost = undefined;
     const step: Step = { action: "new_tab", url };
-    await perform(new Run(this.#parts, context, call.caller, driverOf(call), [step]), step).then(
+    await perform(new Run(this.parts, context, call.caller, driverOf(call), [step]), step).then(
       () => context.note("The page was opened again."),
       (error: Error) => context.note(`The page could not be opened again. ${error.message}`),
     );

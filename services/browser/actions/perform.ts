@@ -56,10 +56,11 @@ function errorOf({ context, ref }: Run, thrown: unknown): BosunError {
 export async function perform(run: Run, step: Step): Promise<void> {
   const { context, parts } = run;
   const began = performance.now();
-  const record = (outcome: ActionReceipt["outcome"], reason?: string): void => {
+  const witnessed = parts.recorder.watch(context, run.driver, step);
+  const record = (outcome: ActionReceipt["outcome"], reason?: string): Promise<void> => {
     const site = run.receipt.site && context.secrets.mask(run.receipt.site);
     const milliseconds = Math.round(performance.now() - began);
-    parts.receipts.record({
+    const receipt = parts.receipts.record({
       ...run.receipt,
       site,
       owner: context.owner,
@@ -68,6 +69,7 @@ export async function perform(run: Run, step: Step): Promise<void> {
       reason,
       milliseconds,
     });
+    return witnessed(receipt);
   };
   Object.assign(run, { receipt: {}, ref: undefined, acted: false });
   try {
@@ -77,10 +79,10 @@ export async function perform(run: Run, step: Step): Promise<void> {
     // A dialog that the step itself opened is its result.
     if (thrown instanceof DialogOpen && run.acted) return record("done");
     const error = errorOf(run, thrown);
-    record(error.code === "failed" ? "failed" : "refused", error.message);
+    await record(error.code === "failed" ? "failed" : "refused", error.message);
     throw error;
   }
-  record("done");
+  await record("done");
 }
 
 /** Carries out a run's steps until one fails, and resolves with the reply's text. */

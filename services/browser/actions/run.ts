@@ -8,6 +8,7 @@ import { sensitiveOf } from "../approvals/classify.ts";
 import { siteOf } from "../network/addresses.ts";
 import type { PageDocument } from "../page/document.ts";
 import type { Gesture, Intent } from "../page/protocol.ts";
+import type { Recorder } from "../recording/recorder.ts";
 import type { Context } from "../tabs/context.ts";
 import type { Target } from "../tabs/refs.ts";
 import type { Tab } from "../tabs/tab.ts";
@@ -20,6 +21,7 @@ export interface Parts {
   approvals: Approvals;
   receipts: Receipts;
   downloads: Downloads;
+  recorder: Recorder;
 }
 
 export type StepOf<Action extends Step["action"]> = Extract<Step, { action: Action }>;
@@ -31,8 +33,8 @@ export class Run {
   readonly stopped = once(this.stop.signal, "abort");
   /** What the vault has given for steps still to come. */
   readonly values = new Map<Step, { origin: string; value: string }>();
-  /** The id of the request that it waits for. */
-  request: string | undefined;
+  onRequest?: (request: string | undefined) => void;
+  #request: string | undefined;
   /** Of the step under way. */
   receipt: Pick<ActionReceipt, "tab" | "target" | "site" | "allowedBy"> = {};
   ref: string | undefined;
@@ -48,6 +50,16 @@ export class Run {
     readonly steps: Step[],
   ) {
     this.effects = new Effects(context);
+  }
+
+  /** The id of the request that it waits for. */
+  get request(): string | undefined {
+    return this.#request;
+  }
+
+  set request(id: string | undefined) {
+    this.#request = id;
+    this.onRequest?.(id);
   }
 
   /** Every step gets its tab from here, since a tab has one driver. */

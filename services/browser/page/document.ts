@@ -70,7 +70,7 @@ export class PageDocument {
     const answer = JSON.parse(value) as Answer & { suspects: number };
     if ("fault" in answer) throw new TargetFault(answer.fault, answer.detail);
     const opened = answer.suspects > 0 && (await this.#openClosedRoots());
-    if (opened && /^(observe|find|extract|drawnTexts|watch)$/.test(method))
+    if (opened && /^(observe|find|extract|drawnTexts|watch|locate)$/.test(method))
       return this.call(method, ...args);
     return answer.value as Awaited<ReturnType<Methods[M]>>;
   }

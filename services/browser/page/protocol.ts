@@ -64,6 +64,24 @@ export interface Intent {
   type?: string;
 }
 
+/** What the recorder learns of an element. */
+export interface Placed {
+  locator: { origin: string; role: string; name: string; section?: string; row?: string[] };
+  /** Attributes that say what a field is for. */
+  hints: string;
+  /** It does not show what it holds. */
+  concealed: boolean;
+}
+
+export interface Located {
+  /** Of the first match. */
+  id?: number;
+  matches: number;
+  /** How many have the role and name, wherever they are. */
+  named: number;
+  frames: number[];
+}
+
 export type Fault = "stale" | "changed" | "hidden" | "disabled" | "covered" | "moving" | "unfit";
 
 export type Answer = { value: unknown } | { fault: Fault; detail?: string };
@@ -91,6 +109,9 @@ export interface Methods {
   arm(id: number): void;
   disarm(): Verdict;
   intentOf(id: number, gesture: Gesture): Intent;
+  placeOf(id: number | null): Placed;
+  idAt(x: number, y: number): number;
+  locate(wanted: Placed["locator"]): Located;
   focusedId(): number;
   focus(id: number): void;
   fill(id: number, text: string, secretFor: string | null): boolean;

@@ -29,8 +29,11 @@ function refuse(message: string, hint?: string): never {
 /** Refuses parts that do not go together, and pins a workflow's version. */
 export function checked(definition: Definition, workflows: Workflows): Definition {
   const { prompt, workflow, agents, attachments, pool, checkout, cwd, model, trigger } = definition;
-  if ((prompt === undefined) === (workflow === undefined))
+  const { replay } = definition;
+  if ([prompt, workflow, replay].filter((work) => work !== undefined).length !== 1)
     refuse("A task runs either a prompt or a workflow.", "Give one of them.");
+  if (replay && (agents.length > 0 || attachments.length > 0 || model || pool))
+    refuse("A taught workflow is replayed on the host, with no agent.", "Give it only inputs.");
   if (prompt && agents.length === 0) refuse("No agent was named.", "`bosun agents` lists them.");
   if (workflow && (agents.length > 0 || attachments.length > 0 || model))
     refuse("A workflow's steps have their own agents and prompts.", "Give it only inputs.");
@@ -59,6 +62,8 @@ export function firstDue(trigger: Trigger, now: number): number | undefined {
 /** Refuses a folder that is missing. A shared checkout is pinned to the branch that it is on. */
 export async function located(service: Service, definition: Definition): Promise<Definition> {
   const { cwd, pool, checkout, branch } = definition;
+  if (definition.replay)
+    return { ...definition, replay: await service.call("taught.pin", definition.replay) };
   if (pool) return definition;
   if (checkout === "shared" && !branch) {
     const { repository } = await service.call("git.status", { cwd });

@@ -11,7 +11,7 @@ const mostFaults = 5;
 const fence = /(?<=^|\n)```\w*/g;
 
 /** A definition less all that means something on one host only. */
-const Portable = Definition.omit({ cwd: true, pool: true, attachments: true }).extend({
+const Portable = Definition.omit({ cwd: true, pool: true, attachments: true, replay: true }).extend({
   project: z.string().max(4096).optional(),
 });
 export type Portable = z.infer<typeof Portable>;
@@ -19,7 +19,10 @@ export type Portable = z.infer<typeof Portable>;
 /** Pure. `notes` say what was left out. */
 export function writeTasks(definitions: Definition[]): { text: string; notes: string[] } {
   const notes: string[] = [];
-  const tasks = definitions.map(({ cwd, pool, attachments, ...rest }): Portable => {
+  for (const { name } of definitions.filter(({ replay }) => replay))
+    notes.push(`“${name}” is left out: export its taught workflow, which each host must approve.`);
+  const portable = definitions.filter(({ replay }) => !replay);
+  const tasks = portable.map(({ cwd, pool, attachments, ...rest }): Portable => {
     const folder = pathOf(cwd).replace(/(?<=.)[\\/]+$/, "");
     const note = (what: string): number => notes.push(`“${rest.name}”: ${what}.`);
     const clean = (text: string): string => {

@@ -7,6 +7,7 @@ import type { Service } from "#runtime/service.ts";
 import type { RunParts } from "../runs/operations.ts";
 import type { Ending, NewRun } from "../runs/runs.ts";
 import type { Workflows } from "./definitions.ts";
+import { carryReplay } from "./replay.ts";
 
 export interface Occasion extends Pick<Run, "trigger" | "dueAt"> {
   /** For the run's timeline. */
@@ -26,6 +27,9 @@ export class Launcher {
   ) {
     const { runs } = parts;
     runs.drive("prompt", (run, signal) => this.#carry(run, signal));
+    runs.drive("replay", ({ id }, signal) =>
+      carryReplay(service, runs, id, this.usedBy(id)?.definition.replay, signal),
+    );
     runs.preflight = (run) => this.#checkVault(run);
     runs.onErase((run) => service.store.sql("DELETE FROM task_runs WHERE run = ?").run(run));
   }
@@ -127,15 +131,15 @@ export class Launcher {
 }
 
 function orderOf({ id, definition }: Task): NewRun {
-  const { name, cwd, workflow, pool, checkout, branch, notify, seconds } = definition;
+  const { name, cwd, workflow, replay, pool, checkout, branch, notify, seconds } = definition;
   return {
-    kind: workflow ? "workflow" : "prompt",
+    kind: replay ? "replay" : workflow ? "workflow" : "prompt",
     name,
     task: id,
     project: cwd,
-    checkout: { mode: pool ? "here" : checkout, branch },
+    checkout: { mode: pool || replay ? "here" : checkout, branch },
     notify,
     // A prompt's limit counts for each agent that is tried.
-    seconds: workflow && seconds,
+    seconds: (workflow ?? replay) && seconds,
   };
 }

@@ -36,7 +36,7 @@ const mostTexts = 12;
 /** One reading asks for each row many times. */
 const textsOfRows = new Map<Element, string[]>();
 
-function textsIn(row: Element | null | undefined): string[] {
+export function textsIn(row: Element | null | undefined): string[] {
   if (!row) return [];
   const known = textsOfRows.get(row);
   if (known) return known;
@@ -52,7 +52,7 @@ function textsIn(row: Element | null | undefined): string[] {
 }
 
 /** Its first texts, which all rows may share, and the first that its neighbours lack. */
-function marksOf(row: Element | undefined): string[] {
+export function marksOf(row: Element | undefined): string[] {
   const texts = textsIn(row);
   const others = [...textsIn(row?.previousElementSibling), ...textsIn(row?.nextElementSibling)];
   const own = texts.findIndex((text) => !others.includes(text));

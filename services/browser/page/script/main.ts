@@ -5,6 +5,7 @@ import { Refusal, closedRoots, nextFrame, nextTask } from "./dom.ts";
 import { fill, focus, scroll, select } from "./editing.ts";
 import { elementOf, idOf } from "./identity.ts";
 import { focusedId, intentOf } from "./intent.ts";
+import { idAt, locate, placeOf } from "./locating.ts";
 import { conceal, drawnTexts, extract, find, observe, reveal } from "./reading.ts";
 import { suspects } from "./walk.ts";
 
@@ -35,7 +36,9 @@ async function prepareClick(id: number): Promise<Point> {
 
 const reading = { observe, find, extract, drawnTexts, conceal, reveal, watch, changes };
 const acting = { aim, through, arm, disarm, intentOf, focusedId, focus, fill, select, scroll };
-const methods: Methods = { ...reading, ...acting, prepareClick, nextChange, nextFrame, nextTask };
+const locating = { placeOf, idAt, locate };
+const waiting = { nextChange, nextFrame, nextTask };
+const methods: Methods = { ...reading, ...acting, ...locating, ...waiting, prepareClick };
 
 export async function call(method: keyof Methods, args: unknown[]): Promise<string> {
   let answer: Answer;

@@ -13,19 +13,20 @@ const props = defineProps<{ definition: Definition; attachmentNames?: string[] }
 const agents = useAgents();
 
 const facts = computed(() => {
-  const { trigger, workflow, cwd, pool, checkout, branch, confine, ...rest } = props.definition;
-  const seconds = rest.seconds ?? (workflow ? undefined : taskLimits.defaultSeconds);
-  const inputs = Object.entries(workflow?.inputs ?? {}).map((pair) => pair.join(": "));
+  const { trigger, workflow, replay, cwd, pool, checkout, branch, confine, ...rest } = props.definition;
+  const seconds = rest.seconds ?? (workflow || replay ? undefined : taskLimits.defaultSeconds);
+  const inputs = Object.entries((workflow ?? replay)?.inputs ?? {}).map((pair) => pair.join(": "));
   const all = [
     [t("When"), describeTrigger(trigger)],
     [t("Workflow"), workflow && [workflow.version, ...inputs].join("\n")],
+    [t("Inputs"), replay && inputs.join("\n")],
     [t("Agents"), rest.agents.map((id) => agents.get(id)?.name ?? id).join(" → ")],
     [t("Model"), rest.model],
-    [t("Folder"), describePlace(cwd, pool)],
-    [t("Works in"), names.checkout[checkout]()],
+    [t("Folder"), !replay && describePlace(cwd, pool)],
+    [t("Works in"), !replay && names.checkout[checkout]()],
     [t("Branch"), branch],
-    [t("Permissions"), names.permissions[rest.permissions]()],
-    [t("Confined"), names.confine[confinementOf(confine)]()],
+    [t("Permissions"), !replay && names.permissions[rest.permissions]()],
+    [t("Confined"), !replay && names.confine[confinementOf(confine)]()],
     [t("Attachments"), props.attachmentNames?.join(", ") ?? rest.attachments.length],
     [t("Vault"), rest.vault.join(", ")],
     [t("Time limit"), seconds && formatDuration(seconds * 1000)],
@@ -39,6 +40,11 @@ const facts = computed(() => {
 
 <template>
   <p v-if="definition.prompt" class="prompt" tabindex="0">{{ revealHidden(definition.prompt) }}</p>
+  <p v-if="definition.replay" class="small">
+    <RouterLink :to="`/recordings/taught/${definition.replay.taught}`">
+      {{ t("Replays a taught workflow, with no model") }}
+    </RouterLink>
+  </p>
   <dl class="small">
     <template v-for="[term, value] in facts" :key="`${term}`">
       <dt class="muted">{{ term }}</dt>

@@ -12,6 +12,7 @@ import { t } from "../../../language/t.ts";
 import { useAgentsOn } from "../../agents/agents.ts";
 import TextArea from "../../composer/TextArea.vue";
 import SelectField from "../../machines/SelectField.vue";
+import PinnedFields from "../../recordings/PinnedFields.vue";
 import { choicesOf, confinementOf, names } from "../choices.ts";
 import AgentOrder from "./AgentOrder.vue";
 import AttachmentFields from "./AttachmentFields.vue";
@@ -43,7 +44,7 @@ const confine = ref(confinementOf(start.confine));
 const minutes = ref(start.seconds ? String(start.seconds / 60) : "");
 
 const kinds = { prompt: () => t("A prompt"), workflow: () => t("A published workflow") };
-const isPrompt = computed(() => kind.value === "prompt");
+const isPrompt = computed(() => kind.value === "prompt" && !start.replay);
 const models = computed(() => {
   const { options = [] } = agents.get(draft.value.agents[0] ?? "") ?? {};
   const offered = options.find(({ category }) => category === "model")?.choices ?? [];
@@ -78,16 +79,17 @@ const submit = useAction(() => {
     <div class="stack">
       <div class="fields">
         <TextField v-model="draft.name" :label="t('Name')" maxlength="200" required />
-        <SelectField v-model="kind" :label="t('What it runs')" :choices="choicesOf(kinds)" />
+        <SelectField v-if="!start.replay" v-model="kind" :label="t('What it runs')" :choices="choicesOf(kinds)" />
       </div>
       <template v-if="isPrompt">
         <TextArea v-model="draft.prompt" :label="t('Prompt')" rows="5" required />
         <AttachmentFields v-model="draft.attachments" :first-names="attachmentNames" />
       </template>
+      <PinnedFields v-else-if="draft.replay" v-model="draft.replay" />
       <WorkflowFields v-else v-model="draft.workflow" :machine="machineOf(draft.cwd)" />
     </div>
     <PageSection :title="t('When')"><TriggerFields v-model="draft.trigger" /></PageSection>
-    <PageSection :title="t('Where')">
+    <PageSection v-if="!start.replay" :title="t('Where')">
       <PlaceFields v-model:cwd="draft.cwd" v-model:pool="draft.pool" />
       <div class="fields">
         <SelectField
@@ -116,11 +118,12 @@ const submit = useAction(() => {
     <PageSection :title="t('Limits')">
       <div class="fields">
         <SelectField
+          v-if="!start.replay"
           v-model="draft.permissions"
           :label="t('Permissions')"
           :choices="choicesOf(names.permissions)"
         />
-        <SelectField v-model="confine" :label="t('Confined')" :choices="choicesOf(names.confine)" />
+        <SelectField v-if="!start.replay" v-model="confine" :label="t('Confined')" :choices="choicesOf(names.confine)" />
         <TextField
           v-model="minutes"
           :label="t('Time limit in minutes')"
@@ -130,7 +133,7 @@ const submit = useAction(() => {
           step="any"
         />
       </div>
-      <p v-if="draft.permissions !== 'auto'" class="muted small">
+      <p v-if="draft.permissions !== 'auto' && !start.replay" class="muted small">
         {{ t("A run waits for you whenever the agent asks.") }}
       </p>
       <div class="fields">
