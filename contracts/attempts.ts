@@ -51,7 +51,15 @@ export const DurableStep = z.strictObject({
 });
 export type DurableStep = z.infer<typeof DurableStep>;
 
-export const Gap = z.enum(["limit", "crash", "restart", "takeover", "interrupted", "stopped", "unseen"]);
+export const Gap = z.enum([
+  "limit",
+  "crash",
+  "restart",
+  "takeover",
+  "interrupted",
+  "stopped",
+  "unseen",
+]);
 export type Gap = z.infer<typeof Gap>;
 
 const link = { at: z.number(), hash: z.string().describe("SHA-256 of it and all before it") };

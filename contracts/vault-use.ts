@@ -157,7 +157,7 @@ const Asked = UseResult.pick({ status: true, error: true }).extend({ request });
 export const vaultUseOperations = {
   "secrets.list": {
     service,
-    callers: [...askers, "scheduler"],
+    callers: [...askers, "scheduler", "browser"],
     reads: true,
     summary: "List the vault's resources that may be asked for: labels and field names, no values",
     input: z.strictObject({ session, query: z.string().max(1000).default("") }),

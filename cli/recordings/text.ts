@@ -41,7 +41,9 @@ export function describeComparison(comparison: Comparison): string {
   );
   return [
     table([["", "BASELINE", "CANDIDATE"], ...figures]),
-    ...differences.map(({ only, step }) => `${only === "baseline" ? "-" : "+"} ${describeStep(step)}`),
+    ...differences.map(
+      ({ only, step }) => `${only === "baseline" ? "-" : "+"} ${describeStep(step)}`,
+    ),
     passed ? "Passed." : "Failed.",
     ...reasons,
   ].join("\n");
@@ -65,7 +67,8 @@ export function describeTaught({ id, name, state, digest, inputs, steps }: Taugh
 
 export function describeRehearsal({ passed, steps }: Rehearsal): string {
   const lines = steps.map(
-    ({ problem, asks }, index) => `${index + 1}. ${problem ?? (asks ? `may ask: ${asks}` : "ready")}`,
+    ({ problem, asks }, index) =>
+      `${index + 1}. ${problem ?? (asks ? `may ask: ${asks}` : "ready")}`,
   );
   return [...lines, `${passed ? "Passed" : "Failed"}. No page was opened.`].join("\n");
 }

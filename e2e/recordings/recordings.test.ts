@@ -8,7 +8,7 @@ import { sharedHost } from "../harness/fixtures.ts";
 import { signal } from "../harness/processes.ts";
 import { findChromium } from "../harness/programs.ts";
 import { eventually } from "../harness/waiting.ts";
-import { ToolClient, clientOf } from "../host-tools/client.ts";
+import { ToolClient, startAgent } from "../host-tools/client.ts";
 import { addResource, createVault } from "../vault/vault.ts";
 
 const host = sharedHost();
@@ -41,7 +41,7 @@ async function edited({ id, name, inputs, steps }, changes) {
 }
 
 async function ended({ id }) {
-  return host.follow("taught.replays").find((row) => row.id === id && !/ing$/.test(row.status));
+  return host.follow("taught.replays").find((row) => row.id === id && !row.status.endsWith("ing"));
 }
 
 const replay = async ({ id }, inputs) =>
@@ -182,9 +182,7 @@ test("secrets stay out of the record, and an altered export fails", async () => 
 
 test("an agent reaches only its own attempts, and a crash and a restart leave gaps", async () => {
   const [{ id: others }] = await host.call("attempts.list", {});
-  const talk = await host.talk("say ok");
-  await talk.result();
-  const client = await clientOf(talk);
+  const [client] = await startAgent(host);
   const agent = new Driver(client);
   const use = async (name, operation, input = {}) => {
     const reply = await client.request("tools/call", { name, arguments: { operation, input } });

@@ -27,7 +27,9 @@ export function sha256(text: string): string {
 export function digestOf(value: unknown): string {
   const sorted = (_key: string, part: unknown): unknown =>
     typeof part === "object" && part !== null && !Array.isArray(part)
-      ? Object.fromEntries(Object.entries(part).toSorted(([one], [other]) => (one < other ? -1 : 1)))
+      ? Object.fromEntries(
+          Object.entries(part).toSorted(([one], [other]) => (one < other ? -1 : 1)),
+        )
       : part;
   return sha256(JSON.stringify(value, sorted));
 }

@@ -22,7 +22,8 @@ export function readExport<T>(format: Format, schema: z.ZodType<T>, text: string
   const head = z.looseObject({ format: z.literal(format), version: z.unknown() }).safeParse(data);
   if (!head.success) return refuse(`The file's \`format\` is not "${format}".`);
   const { format: _format, version: given, ...content } = head.data;
-  if (given !== version) refuse(`The file's \`version\` is not ${version}, which this Bosun reads.`);
+  if (given !== version)
+    refuse(`The file's \`version\` is not ${version}, which this Bosun reads.`);
   const parsed = schema.safeParse(content);
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);

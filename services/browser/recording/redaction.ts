@@ -26,7 +26,9 @@ function cleanPath(path: string): string {
     /^(token|key|reset|verify|confirm|invite|magic)/i.test(parts[index - 1] ?? "") &&
     /\d/.test(parts[index] ?? "");
   return parts
-    .map((part, index) => (looksRandom(part) || /[;=]/.test(part) || follows(index) ? withheld : part))
+    .map((part, index) =>
+      looksRandom(part) || /[;=]/.test(part) || follows(index) ? withheld : part,
+    )
     .join("/");
 }
 

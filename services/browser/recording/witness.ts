@@ -24,8 +24,8 @@ export class Witness {
   constructor(private readonly context: Context) {}
 
   text(text: string, most = longestName): string {
-    const clean = cleanText(this.#mask(text)).toWellFormed();
-    return clean.length > most ? `${clean.slice(0, most - 1).toWellFormed()}…` : clean;
+    const clean = cleanText(this.#mask(text));
+    return clean.length > most ? `${clean.slice(0, most - 1)}…` : clean;
   }
 
   address(url: string): string {
@@ -50,7 +50,12 @@ export class Witness {
       action === "drag" ? this.#place(step.to) : undefined,
       this.#plainParts(step),
     ]);
-    const described = { action, target: this.#locator(placed), onto: this.#locator(goal), ...plain };
+    const described = {
+      action,
+      target: this.#locator(placed),
+      onto: this.#locator(goal),
+      ...plain,
+    };
     if (action === "fill" && step.text !== undefined)
       return { ...described, text: this.#input(step.text, takesSecret(placed)) };
     if (action === "press" && /^(shift\+)?(.|Key.|Digit.|Numpad\d)$/iu.test(step.key)) {
@@ -75,11 +80,17 @@ export class Witness {
       case "upload":
         return { values: step.files.map(() => withheld) };
       case "press":
-        return { key: /^(\w{1,12}\+)*(.|[a-z]{2,14}\d{0,2})$/iu.test(step.key) ? step.key : withheld };
+        return {
+          key: /^(\w{1,12}\+)*(.|[a-z]{2,14}\d{0,2})$/iu.test(step.key) ? step.key : withheld,
+        };
       case "scroll":
         return { to: step.to };
       case "wait":
-        return { text: step.text && this.#input(step.text), gone: step.gone, seconds: step.seconds };
+        return {
+          text: step.text && this.#input(step.text),
+          gone: step.gone,
+          seconds: step.seconds,
+        };
       case "dialog": {
         const secret = !current?.dialog || asksForSecret(current.dialog.message());
         return { accept: step.accept, text: step.text && this.#input(step.text, secret) };

@@ -48,7 +48,7 @@ function filled(step: TaughtStep, valueOf: (name: string) => string): TaughtStep
   const fill = (text: string, spell = (value: string): string => value): string =>
     text.replace(mention, (_all, name: string) => spell(valueOf(name)));
   const inAddress = (text?: string): string | undefined =>
-    text && fill(text, (value) => encodeURIComponent(value.toWellFormed()));
+    text && fill(text, (value) => encodeURIComponent(Buffer.from(value).toString()));
   const place = (locator?: Locator): Locator | undefined =>
     locator && {
       ...locator,

@@ -75,7 +75,11 @@ export function serveTeaching(service: Service, stage: Stage): void {
   service.handle("taught.pin", ({ taught: given, digest, inputs }) => {
     const taught = shelf.approved(given, digest);
     if (taught.state !== "rehearsed")
-      throw new BosunError("conflict", `“${taught.name}” has not passed a rehearsal.`, "Rehearse it.");
+      throw new BosunError(
+        "conflict",
+        `“${taught.name}” has not passed a rehearsal.`,
+        "Rehearse it.",
+      );
     const named = taught.inputs.filter(({ name }) => Object.hasOwn(inputs, name));
     const secret = [...usedInputs(taught), ...named].find((input) => input.secret);
     if (secret) {

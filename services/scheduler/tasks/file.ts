@@ -11,9 +11,11 @@ const mostFaults = 5;
 const fence = /(?<=^|\n)```\w*/g;
 
 /** A definition less all that means something on one host only. */
-const Portable = Definition.omit({ cwd: true, pool: true, attachments: true, replay: true }).extend({
-  project: z.string().max(4096).optional(),
-});
+const Portable = Definition.omit({ cwd: true, pool: true, attachments: true, replay: true }).extend(
+  {
+    project: z.string().max(4096).optional(),
+  },
+);
 export type Portable = z.infer<typeof Portable>;
 
 /** Pure. `notes` say what was left out. */

@@ -13,7 +13,8 @@ const props = defineProps<{ definition: Definition; attachmentNames?: string[] }
 const agents = useAgents();
 
 const facts = computed(() => {
-  const { trigger, workflow, replay, cwd, pool, checkout, branch, confine, ...rest } = props.definition;
+  const { trigger, workflow, replay, cwd, pool, checkout, branch, confine, ...rest } =
+    props.definition;
   const seconds = rest.seconds ?? (workflow || replay ? undefined : taskLimits.defaultSeconds);
   const inputs = Object.entries((workflow ?? replay)?.inputs ?? {}).map((pair) => pair.join(": "));
   const all = [

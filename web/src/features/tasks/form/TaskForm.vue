@@ -79,7 +79,12 @@ const submit = useAction(() => {
     <div class="stack">
       <div class="fields">
         <TextField v-model="draft.name" :label="t('Name')" maxlength="200" required />
-        <SelectField v-if="!start.replay" v-model="kind" :label="t('What it runs')" :choices="choicesOf(kinds)" />
+        <SelectField
+          v-if="!start.replay"
+          v-model="kind"
+          :label="t('What it runs')"
+          :choices="choicesOf(kinds)"
+        />
       </div>
       <template v-if="isPrompt">
         <TextArea v-model="draft.prompt" :label="t('Prompt')" rows="5" required />
@@ -123,7 +128,12 @@ const submit = useAction(() => {
           :label="t('Permissions')"
           :choices="choicesOf(names.permissions)"
         />
-        <SelectField v-if="!start.replay" v-model="confine" :label="t('Confined')" :choices="choicesOf(names.confine)" />
+        <SelectField
+          v-if="!start.replay"
+          v-model="confine"
+          :label="t('Confined')"
+          :choices="choicesOf(names.confine)"
+        />
         <TextField
           v-model="minutes"
           :label="t('Time limit in minutes')"
