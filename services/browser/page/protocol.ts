@@ -110,7 +110,6 @@ export interface Methods {
   disarm(): Verdict;
   intentOf(id: number, gesture: Gesture): Intent;
   placeOf(id: number | null): Placed;
-  idAt(x: number, y: number): number;
   locate(wanted: Placed["locator"]): Located;
   focusedId(): number;
   focus(id: number): void;

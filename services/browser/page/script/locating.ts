@@ -1,5 +1,5 @@
 import type { Located, Placed } from "../protocol.ts";
-import { elementAt, focused, lineageOf, sealed, squeeze } from "./dom.ts";
+import { focused, lineageOf, sealed, squeeze } from "./dom.ts";
 import { elementOf, idOf, rowOf, textsIn } from "./identity.ts";
 import { controlRoleOf, nameOf } from "./names.ts";
 import { pageRoot, scrolls, walk } from "./walk.ts";
@@ -42,16 +42,6 @@ export function placeOf(id: number | null): Placed {
     hints: ["type", "autocomplete", "name", "id"].map((each) => element.getAttribute(each)).join(),
     concealed: sealed.has(element) || /disc|circle|square/.test(masked),
   };
-}
-
-/** The control at a point of the window, or else whatever is there. */
-export function idAt(x: number, y: number): number {
-  const hit = elementAt(x, y) ?? document.documentElement;
-  const control = lineageOf(hit).find((each) => !/^(image)?$/.test(controlRoleOf(each) ?? ""));
-  const shown = new Set(walk(pageRoot(), "view").map(({ element }) => element));
-  const labelled = hit.closest("label")?.control;
-  const choices = [control, labelled, ...lineageOf(hit)];
-  return idOf(choices.find((each) => each && shown.has(each)) ?? hit);
 }
 
 /** A long text is recorded as its start, and an ellipsis. */

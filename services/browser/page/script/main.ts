@@ -5,7 +5,7 @@ import { Refusal, closedRoots, nextFrame, nextTask } from "./dom.ts";
 import { fill, focus, scroll, select } from "./editing.ts";
 import { elementOf, idOf } from "./identity.ts";
 import { focusedId, intentOf } from "./intent.ts";
-import { idAt, locate, placeOf } from "./locating.ts";
+import { locate, placeOf } from "./locating.ts";
 import { conceal, drawnTexts, extract, find, observe, reveal } from "./reading.ts";
 import { suspects } from "./walk.ts";
 
@@ -36,7 +36,7 @@ async function prepareClick(id: number): Promise<Point> {
 
 const reading = { observe, find, extract, drawnTexts, conceal, reveal, watch, changes };
 const acting = { aim, through, arm, disarm, intentOf, focusedId, focus, fill, select, scroll };
-const locating = { placeOf, idAt, locate };
+const locating = { placeOf, locate };
 const waiting = { nextChange, nextFrame, nextTask };
 const methods: Methods = { ...reading, ...acting, ...locating, ...waiting, prepareClick };
 

@@ -1,0 +1,45 @@
+import { expect, onTestFinished, test } from "vitest";
+import { Driver, refOf } from "../browser/driver.ts";
+import { startSite } from "../browser/site.ts";
+import { sharedHost } from "../harness/fixtures.ts";
+import { findChromium } from "../harness/programs.ts";
+import { ToolClient } from "../host-tools/client.ts";
+import { sharedBrowser } from "../ui/fixtures.ts";
+
+const host = sharedHost();
+const tabs = sharedBrowser();
+
+test("an attempt is taught, edited, replayed and opened as a task", async () => {
+  const site = await startSite();
+  onTestFinished(() => site.close());
+  await host.call("browser.configure", { path: findChromium() });
+  const driver = new Driver(ToolClient.outside(host, "teacher"));
+  const view = await driver.open(
+    site.add("<form method=post action=/done><input aria-label=City name=city><button>Go</button>"),
+  );
+  await driver.act("fill", { ref: refOf(view, '"City"'), text: "Oslo" });
+  await driver.click(view, '"Go"');
+  const [{ id }] = await host.call("attempts.list", {});
+
+  const tab = await tabs.signedOut(host);
+  await tab.signInAt(`/recordings/attempts/${id}`);
+  await tab.press("Finish the attempt");
+  await tab.sees("Compare with a baseline");
+  expect(await tab.violations()).toEqual([]);
+  await tab.press("Teach a workflow");
+  await tab.press("Approve these steps");
+  await tab.sees("Approved to replay");
+  await tab.press("Edit");
+  await tab.fill("Its usual value", "Lima");
+  expect(await tab.violations()).toEqual([]);
+  await tab.press("Save");
+  for (const name of ["Approve these steps", "Rehearse without acting"]) await tab.press(name);
+  await tab.sees("The rehearsal passed");
+  await tab.press("Replay the steps");
+  await tab.sees("did every step");
+  expect(site.hits).toEqual(["city=Oslo", "city=Lima"]);
+  expect(await tab.violations()).toEqual([]);
+  await tab.page.screenshot({ path: "/opt/crew/shots/recorder/taught.png" });
+  await tab.press("Open as a paused task");
+  await tab.sees("Replays a taught workflow");
+});
