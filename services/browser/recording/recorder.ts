@@ -118,7 +118,14 @@ export class Recorder {
     this.#witnesses.set(context, witness);
     const crash = (): void => this.mark(context, "crash");
     context.on("lost", crash).on("crashed", crash);
-    context.on("changed", () => this.#checkDrivers(context));
+    let tabs = [...context.tabs];
+    context.on("changed", () => {
+      // A tab that was lent and is taken back leaves without ending.
+      if (tabs.some((tab) => !tab.ended && !context.tabs.includes(tab)))
+        this.mark(context, "takeover");
+      tabs = [...context.tabs];
+      this.#checkDrivers(context);
+    });
     context.ending.signal.addEventListener("abort", () => this.finish(context.owner.id));
     return witness;
   }

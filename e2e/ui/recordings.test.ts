@@ -4,7 +4,7 @@ import { startSite } from "../browser/site.ts";
 import { sharedHost } from "../harness/fixtures.ts";
 import { findChromium } from "../harness/programs.ts";
 import { ToolClient } from "../host-tools/client.ts";
-import { sharedBrowser } from "../ui/fixtures.ts";
+import { sharedBrowser } from "./fixtures.ts";
 
 const host = sharedHost();
 const tabs = sharedBrowser();
@@ -39,7 +39,11 @@ test("an attempt is taught, edited, replayed and opened as a task", async () => 
   await tab.sees("did every step");
   expect(site.hits).toEqual(["city=Oslo", "city=Lima"]);
   expect(await tab.violations()).toEqual([]);
-  await tab.page.screenshot({ path: "/opt/crew/shots/recorder/taught.png" });
   await tab.press("Open as a paused task");
   await tab.sees("Replays a taught workflow");
+
+  await driver.open(site.add("<p>Again"));
+  const [open] = (await host.call("browser.status", {})).tabs;
+  await host.call("browsing.drive", { tab: open.id, by: "person" });
+  expect((await host.call("attempts.list", {}))[0].gaps).toEqual(["takeover"]);
 });
