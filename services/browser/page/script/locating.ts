@@ -1,6 +1,6 @@
 import type { Located, Placed } from "../protocol.ts";
 import { focused, lineageOf, sealed, squeeze } from "./dom.ts";
-import { elementOf, idOf, rowOf, textsIn } from "./identity.ts";
+import { elementOf, idOf, marksOf, rowOf, textsIn } from "./identity.ts";
 import { controlRoleOf, nameOf } from "./names.ts";
 import { pageRoot, scrolls, walk } from "./walk.ts";
 
@@ -29,7 +29,7 @@ function sectionOf(element: Element): string | undefined {
 export function placeOf(id: number | null): Placed {
   const element = id === null ? (focused() ?? document.documentElement) : elementOf(id);
   const name = labelOf(element);
-  const row = textsIn(rowOf(element), 2).filter((text) => text !== name);
+  const row = marksOf(rowOf(element)).filter((text) => text !== name);
   const masked = getComputedStyle(element).getPropertyValue("-webkit-text-security");
   return {
     locator: {
@@ -60,7 +60,7 @@ export function locate(wanted: Placed["locator"]): Located {
   const matches = named.filter((element) => {
     const { section, row = [] } = wanted;
     if (section && !same(section, sectionOf(element))) return false;
-    const texts = row.length > 0 ? textsIn(rowOf(element), 12) : [];
+    const texts = row.length > 0 ? textsIn(rowOf(element)) : [];
     return row.every((mark) => texts.some((text) => same(mark, text)));
   });
   const id = matches[0] && idOf(matches[0]);
