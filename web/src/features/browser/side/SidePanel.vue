@@ -4,6 +4,8 @@ import type { ViewTab } from "#contracts/browsing.ts";
 import BaseButton from "../../../base/BaseButton.vue";
 import { lazily } from "../../../base/lazily.ts";
 import { t } from "../../../language/t.ts";
+import AttemptList from "../../recordings/AttemptList.vue";
+import TaughtList from "../../recordings/TaughtList.vue";
 import { useBrowsing } from "../browsing.ts";
 import ActionList from "./ActionList.vue";
 import BookmarkList from "./BookmarkList.vue";
@@ -27,6 +29,7 @@ const about = computed(() => session ?? (tab && browsing.sessionOf(tab)));
 const sections = computed(() => ({
   ...(!session && { chat: t("Chat") }),
   actions: t("Actions"),
+  attempts: t("Recorded attempts"),
   console: t("Console"),
   network: t("Network"),
   errors: t("Errors"),
@@ -61,8 +64,13 @@ const isPersonal = computed(() => /^(bookmarks|history|downloads)$/.test(side.va
         :owner="about ?? tab?.owner?.id"
         :with-requests="!session"
       />
+      <AttemptList v-else-if="side === 'attempts'" :session="about" />
       <p v-else-if="isPersonal && browsing.locked" class="muted">{{ t("Unlock to see this.") }}</p>
-      <BookmarkList v-else-if="side === 'bookmarks'" @visit="$emit('visit', $event)" />
+      <template v-else-if="side === 'bookmarks'">
+        <BookmarkList @visit="$emit('visit', $event)" />
+        <RouterLink to="/recordings">{{ t("Taught workflows") }}</RouterLink>
+        <TaughtList />
+      </template>
       <HistoryList
         v-else-if="side === 'history'"
         :shown="`${tab?.url} ${tab?.loading}`"
