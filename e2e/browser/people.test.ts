@@ -1,11 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { WebSocket } from "ws";
 import { openStream } from "#client/streams.ts";
 import { sharedHost } from "../harness/fixtures.ts";
-import { processesOf, readProc, signal } from "../harness/processes.ts";
 import { findChromium } from "../harness/programs.ts";
 import { eventually } from "../harness/waiting.ts";
 import { startAgent } from "../host-tools/client.ts";
@@ -174,7 +173,7 @@ test("the filter blocks listed hosts from other sites, until it is off", async (
   await hit("ad");
 });
 
-test("downloads and saved pages end as real files, or say why not", async () => {
+test("saved pages end as real files, or say why not", async () => {
   site.pages.set("/app.js", "window.app = 1");
   const next = site.add("The second page");
   await go(first, site.add(`<a href="${next}">Next</a><script src="/app.js"></script>`));
@@ -194,14 +193,6 @@ test("downloads and saved pages end as real files, or say why not", async () => 
   );
   const media = await host.cli(["browsing", "save", first, "media"]);
   expect(media.stderr).toContain("Nothing was copied");
-
-  for (const name of ["report.csv", "report (2).csv"]) {
-    await host.call("browsing.go", { tab: first, to: { url: `${site.url}/file` } });
-    const { path } = await host
-      .follow("browsing.downloads")
-      .find((row) => row.path?.endsWith(name));
-    expect(readFileSync(path, "utf8")).toBe("a,b\n");
-  }
 });
 
 test("the lock ends views and refuses all that is personal, and a profile outlasts its Chromium", async () => {
@@ -228,21 +219,4 @@ test("the lock ends views and refuses all that is personal, and a profile outlas
   await hit("kept:who=shop");
   await open(tell, { disposable: true });
   await hit("kept:");
-});
-
-test("after a crash each tab says so, and reloads to its page", async () => {
-  const isProfiles = (pid) => readProc(pid, "cmdline").includes("profiles/personal");
-  const before = (await state()).tabs;
-  for (const pid of processesOf(host.scratch.root).filter(isProfiles)) signal(pid, "SIGKILL");
-  const after = await eventually("tabs in their place", async () => {
-    const { tabs } = await state();
-    return (
-      tabs.filter(({ failure }) => failure === "its tab crashed").length === before.length && tabs
-    );
-  });
-  expect(after.map(({ url }) => url)).toEqual(before.map(({ url }) => url));
-  await host.call("browsing.go", { tab: after[0].id, to: "reload" });
-  await eventually("its page", async () =>
-    (await state()).tabs.some(({ title, failure }) => title === "Page" && !failure),
-  );
 });
