@@ -179,8 +179,11 @@ async function read(
   session?: OnBehalf,
 ): Promise<{ turns: PastTurn[]; outline?: Outline }> {
   if (kept.damage) throw new BosunError("failed", kept.damage);
-  const outline = await history.outline(kept);
-  const turns = replayedTurns(await history.replay(kept, session), {
+  // Both are settled before either may throw, as the agent takes one request at a time.
+  const asked = [history.outline(kept), history.replay(kept, session)] as const;
+  await Promise.allSettled(asked);
+  const [outline, updates] = await Promise.all(asked);
+  const turns = replayedTurns(updates, {
     prompts: outline?.prompts ?? [],
     fallbackTime: kept.updatedAt ?? Date.now(),
     noise: history.installation.known?.noise,

@@ -29,8 +29,10 @@ export class History {
   #agent: { connection: Connection; inRoom: boolean; confined: boolean; loads: number } | undefined;
   /** Real paths. Many sessions share a folder, and asking costs a round trip. */
   readonly #folders = new Map<string, string | undefined>();
-  /** The copy that is in the room. */
-  #copy: string | undefined;
+  /** Those in the room, oldest first. The agent may still be closing the last. */
+  readonly #copies: (string | undefined)[] = [];
+  /** Only the next request waits for a session to close, which saves a round trip. */
+  #closing: Promise<unknown> | undefined;
 
   private constructor(
     private readonly service: Service,
@@ -99,8 +101,8 @@ export class History {
     const shelf = this.#shelf;
     const inRoom = shelf !== undefined;
     if (inRoom) {
-      const wanted = { ...shelf, kept, before: this.#copy };
-      this.#copy = (await this.#machine.run(errands.copy, wanted)).copy;
+      const before = this.#copies.length > 1 ? this.#copies.shift() : undefined;
+      this.#copies.push((await this.#machine.run(errands.copy, { ...shelf, kept, before })).copy);
     }
     const { id: sessionId } = kept;
     const cwd = (!inRoom && (await this.folderOf(kept))) || this.room.cwd;
@@ -111,7 +113,9 @@ export class History {
         if (params.sessionId === sessionId) updates.push(fieldsOf(params.update));
       });
       if (connection.offers("close"))
-        await connection.request("session/close", { sessionId }).catch(() => this.disconnect());
+        this.#closing = connection
+          .request("session/close", { sessionId })
+          .catch(() => this.disconnect());
       return updates;
     } catch (error) {
       // Whatever state that left it in must not fail the next session.
@@ -128,6 +132,7 @@ export class History {
   }
 
   async close(): Promise<void> {
+    await this.#closing;
     await this.disconnect();
     // If the link is down, that must not hide how the work itself ended.
     await this.#machine
@@ -158,6 +163,7 @@ export class History {
   }
 
   async #connect(inRoom: boolean, session: OnBehalf): Promise<Connection> {
+    await this.#closing;
     const confined = session?.confined ?? false;
     const running = this.#agent;
     if (
