@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { once } from "node:events";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
@@ -9,7 +9,7 @@ import { about, faultAgentScript, installGlobally, writeProgram } from "../agent
 import { OwnHistory, exchange, said } from "../continuity/own-history.ts";
 import { Conversation } from "../harness/conversation.ts";
 import { sharedHost } from "../harness/fixtures.ts";
-import { addMachine } from "../harness/machine.ts";
+import { addMachine, createFarSide } from "../harness/machine.ts";
 import { processesOf, readProc } from "../harness/processes.ts";
 import { eventually } from "../harness/waiting.ts";
 
@@ -91,6 +91,23 @@ test("an agent gets that machine's login, files and key commands, and nothing of
   });
   expect(env.ONLY_ON_HOST).toBeUndefined();
   expect(env.PATH).not.toContain(host.scratch.bin);
+});
+
+test("a scan tells a machine neither an agent's variables nor its arguments", async () => {
+  const { enter, bin } = createFarSide(host, "tapped");
+  const heard = join(host.folder(), "heard");
+  const command = ["sh", "-c", 'tee -a "$0" | "$@"', heard, ...enter];
+  await host.call("machines.add", { machine: "tapped", route: { kind: "prefix", command } });
+  const program = writeProgram(join(bin, "discreet"));
+  await host.call("agents.add", {
+    agent: "discreet",
+    command: ["discreet", "--key=made-up-argument"],
+    variables: { KEY: "made-up-variable" },
+  });
+  expect((await rowOf("discreet", "tapped")).command).toEqual([program, "--key=made-up-argument"]);
+  // `tee` passes bytes on before it writes them down.
+  await eventually("the scan to be heard", () => readFileSync(heard).includes("discreet"));
+  expect(readFileSync(heard, "latin1").match(/made-up-\w+/g)).toBeNull();
 });
 
 test("an agent is installed there with progress, and an install that is cancelled ends there", async () => {

@@ -3,6 +3,7 @@ import { createReadStream } from "node:fs";
 import { mkdir, stat } from "node:fs/promises";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { z } from "zod";
 import { type Here, errand } from "../errand.ts";
 import { realFolder } from "../files.ts";
 import type { Environment } from "../find.ts";
@@ -82,8 +83,11 @@ export const prepareAgent = errand(
     const program = { command, args, cwd, env };
     return { location, prepared: { program, added: added.sort(), digests } };
   },
-  // Key commands may wait for a person.
-  { deadline: 180_000 },
+  {
+    // Key commands may wait for a person.
+    deadline: 180_000,
+    fits: (output) => z.object({ location: Location }).safeParse(output).success,
+  },
 );
 
 /** An agent's environment, as far as that is known without running a key command. */

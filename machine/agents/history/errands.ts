@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { errand } from "../../errand.ts";
 import { realFolder } from "../../files.ts";
 import type { Environment } from "../../find.ts";
-import type { Archive, Kept } from "./archive.ts";
+import { type Archive, Kept, Outline } from "./archive.ts";
 import { DatabaseArchive } from "./database-archive.ts";
 import { FileArchive } from "./file-archive.ts";
 import { knownAgents } from "./known-agents.ts";
@@ -56,11 +56,17 @@ export const historyErrands = {
     },
   ),
 
-  list: errand("history.list", (shelf: Shelf & { id?: string }) => archiveOf(shelf).list(shelf.id)),
+  list: errand(
+    "history.list",
+    (shelf: Shelf & { id?: string }) => archiveOf(shelf).list(shelf.id),
+    { fits: (found) => Kept.array().safeParse(found).success },
+  ),
 
-  outline: errand("history.outline", (one: One) => archiveOf(one).outline(one.kept)),
+  outline: errand("history.outline", (one: One) => archiveOf(one).outline(one.kept), {
+    fits: (outline) => Outline.safeParse(outline).success,
+  }),
 
-  /** Puts a copy of a session in the room, in place of the one before. */
+  /** Puts a copy of a session in the room, and removes an earlier one. */
   copy: errand("history.copy", async (one: One & { before?: string }) => {
     if (one.before) await rm(one.before, { force: true });
     return { copy: await archiveOf(one).copy(one.kept) };

@@ -6,7 +6,7 @@ import { type Prepared, prepareAgent, readVariables } from "#machine/agents/laun
 import type { Location } from "#machine/agents/locate.ts";
 import type { Findings, Launcher } from "../launcher.ts";
 import { obstacleOf, signInHint } from "./describe.ts";
-import { layersFor, lookingFor } from "./on-machine.ts";
+import { layersFor, searchFor } from "./on-machine.ts";
 import type { Roster } from "./roster.ts";
 import type { Rosters } from "./rosters.ts";
 import { type Setup, defaultProfile, entryOf, newSetup, profileOf } from "./setup.ts";
@@ -42,7 +42,7 @@ export async function prepare(
   const setup = roster.get(agent, profile);
   const entry = entryOf(setup);
   const { location, prepared } = await roster.machine.run(prepareAgent, {
-    search: lookingFor(setup).search,
+    search: searchFor(setup),
     layers: layersFor(setup, profile),
     // Bosun's own come last, so that no registry can stop a known agent from asking.
     settings: { ...setup.registry?.variables, ...entry?.variables },
@@ -71,7 +71,14 @@ export function createLauncher(rosters: Rosters): Launcher {
 
     async variablesOf(agent, profile, machine) {
       const layers = layersFor(setupOf(agent, machine), profile);
-      return rosters.machines.named(machine).run(readVariables, layers);
+      // A key that was set since the agent started is none of that machine's business.
+      const unvalued = layers.map((layer) => ({
+        ...layer,
+        variables: Object.fromEntries(Object.keys(layer.variables).map((name) => [name, ""])),
+      }));
+      const read = await rosters.machines.named(machine).run(readVariables, unvalued);
+      const chosen = layers.flatMap(({ variables }) => Object.entries(variables));
+      return Object.fromEntries([...chosen, ...Object.entries(read).filter(([, value]) => value)]);
     },
 
     quirksOf: (agent, selfName) => entryOf(setupOf(agent), selfName)?.quirks ?? {},

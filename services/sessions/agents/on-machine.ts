@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import { relative, sep } from "node:path";
 import type { Layer } from "#machine/agents/environment.ts";
 import type { Looking } from "#machine/agents/launch.ts";
+import type { Search } from "#machine/agents/locate.ts";
 import { holds } from "#machine/contain.ts";
 import {
   type OnMachine,
@@ -69,13 +70,13 @@ export function layersFor(setup: Setup, profile: string | undefined): Layer[] {
   }));
 }
 
-/** What a machine needs to find an agent. It is told no key for that. */
-export function lookingFor(setup: Setup, profile?: string): Looking {
+/** `command` stands for the user's, where the agent has one. */
+export function searchFor(setup: Setup, command = setup.command): Search {
   const { npm, stub, node, companion } = entryOf(setup) ?? {};
-  const commands = setup.command ? [setup.command] : (listedEntry(setup)?.commands ?? []);
+  const commands = command ? [command] : (listedEntry(setup)?.commands ?? []);
   // A machine may see the host's folders, but a build that is there was chosen for the host.
   const isToDownload = setup.machine !== undefined && setup.registry && !setup.registry.version;
-  const search = {
+  return {
     agent: setup.id,
     commands: isToDownload ? [] : commands,
     installed: setup.installed,
@@ -86,8 +87,13 @@ export function lookingFor(setup: Setup, profile?: string): Looking {
     node,
     companion,
   };
+}
+
+/** What a machine needs to find an agent. It is told no key for that, nor the user's arguments. */
+export function lookingFor(setup: Setup, profile?: string): Looking {
+  const search = searchFor(setup, setup.command?.slice(0, 1));
   const steers = ([name]: [string, string]): boolean =>
-    ["PATH", companion?.variable].includes(name);
+    ["PATH", search.companion?.variable].includes(name);
   const layers = layersFor(setup, profile).map((layer) => ({
     ...layer,
     variables: Object.fromEntries(Object.entries(layer.variables).filter(steers)),

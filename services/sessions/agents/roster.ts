@@ -73,7 +73,7 @@ export class Roster {
 
   /** Looks for an agent as it would be started under that profile. Changes nothing. */
   async locate(setup: Setup, profile?: string): Promise<Location> {
-    const [location] = await this.machine.run(findAgents, { agents: [lookingFor(setup, profile)] });
+    const [location] = await this.#look([setup], { profile });
     return location!;
   }
 
@@ -112,14 +112,27 @@ export class Roster {
   async scan(afresh = false): Promise<void> {
     const ids = this.ids();
     const before = new Map(this.#locations);
-    const agents = ids.map((id) => lookingFor(this.get(id)));
-    const found = await this.machine.run(findAgents, { agents, afresh });
+    const setups = ids.map((id) => this.get(id));
+    const found = await this.#look(setups, { afresh });
     this.shared.store.commit(() => {
       for (const [index, id] of ids.entries()) {
         // One that was changed during the scan has a newer location than this.
         if (this.#locations.get(id) === before.get(id)) this.#locations.set(id, found[index]!);
         this.shared.onChange(this, id);
       }
+    });
+  }
+
+  /** The arguments that the user gave may hold a key, so only starting the agent sends them. */
+  async #look(
+    setups: Setup[],
+    { profile, afresh }: { profile?: string; afresh?: boolean },
+  ): Promise<Location[]> {
+    const agents = setups.map((setup) => lookingFor(setup, profile));
+    const found = await this.machine.run(findAgents, { agents, afresh });
+    return found.map((location, index) => {
+      const args = location.command.length > 0 ? (setups[index]?.command?.slice(1) ?? []) : [];
+      return { ...location, command: [...location.command, ...args] };
     });
   }
 

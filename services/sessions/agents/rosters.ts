@@ -74,7 +74,12 @@ export class Rosters {
   ): Promise<void> {
     const roster = this.on(machine);
     const wanted = (): string =>
-      JSON.stringify(roster.ids().map((id) => lookingFor(roster.get(id))));
+      JSON.stringify(
+        roster
+          .ids()
+          .map((id) => roster.get(id))
+          .map((setup) => [lookingFor(setup), setup.command]),
+      );
     let sought = wanted();
     await roster.scan();
     const refresh = (): void => {

@@ -7,7 +7,7 @@ import type { Service } from "#runtime/service.ts";
 import type { Launcher } from "../launcher.ts";
 import { named, signInWords } from "./describe.ts";
 import type { Rosters } from "./rosters.ts";
-import { type Setup, nameOf, profileOf } from "./setup.ts";
+import { type Setup, defaultProfile, nameOf, profileOf } from "./setup.ts";
 
 type SignIn = NonNullable<Terminal["signIn"]> & { machine?: string };
 
@@ -18,6 +18,11 @@ export function serveTerminalSignIn(
   launcher: Launcher,
   check: (signIn: SignIn) => Promise<unknown>,
 ): void {
+  /** A check sends a profile's keys to the machine, so its word that one is due is not enough. */
+  const asked = new Set<string>();
+  const keyOf = ({ machine, agent, profile = defaultProfile }: SignIn): string =>
+    JSON.stringify([machine, agent, profile]);
+
   service.handle("terminals.signIn", async ({ agent, profile, method, machine, ...size }, call) => {
     const home = placeOf(machine, "~");
     const usual = await launcher.programOf(agent, profile, home, { vaultKeys: false });
@@ -25,6 +30,7 @@ export function serveTerminalSignIn(
     const { cwd: folder, ...program } = signInProgram(setup, usual, method);
     const cwd = placeOf(machine, folder);
     const input = { signIn: { agent, profile }, name: nameOf(setup), cwd, program, ...size };
+    asked.add(keyOf({ machine, agent, profile }));
     return service.call("terminals.start", input, { id: call.id, context: call.context });
   });
 
@@ -38,7 +44,8 @@ export function serveTerminalSignIn(
       return void running.set(id, { ...terminal.signIn, machine });
     const signIn = running.get(id) ?? (terminal && endedUnchecked(terminal, machine));
     running.delete(id);
-    if (signIn) check(signIn).catch((error) => service.log.info(`No check: ${messageOf(error)}`));
+    if (!signIn || (machine !== undefined && !asked.has(keyOf(signIn)))) return;
+    check(signIn).catch((error) => service.log.info(`No check: ${messageOf(error)}`));
   };
   service.following.follow(
     "terminals.list",
