@@ -43,8 +43,6 @@ export class Context extends EventEmitter<ContextEvents> {
   /** The page that a crash took, until its owner next calls. */
   lost: string | undefined;
   #storage: Promise<CdpBrowserContext> | undefined;
-  /** A tab that opens while a crashed one closes can be lost with it. */
-  #cleared: Promise<void> | undefined;
   readonly #notes: string[] = [];
 
   constructor(
@@ -123,7 +121,6 @@ export class Context extends EventEmitter<ContextEvents> {
         "Close one first.",
       );
     const storage = await (this.#storage ??= this.#open());
-    await this.#cleared;
     const page = await storage.newPage(this.tabs.length === 0 ? bareWindow : undefined);
     const tab = this.#adopt(page as CdpPage);
     await this.choose(tab);
@@ -193,7 +190,7 @@ export class Context extends EventEmitter<ContextEvents> {
       if (tab === this.current) this.lost = tab.url;
       remove();
       this.emit("crashed", tab);
-      this.#cleared = page.close().catch(() => {});
+      page.close().catch(() => {});
     });
     this.tabs.unshift(tab);
     this.emit("changed");
