@@ -10,6 +10,12 @@ import { sharedBrowser } from "./fixtures.ts";
 const host = sharedHost();
 const tabs = sharedBrowser();
 
+/** As the browser's Back button moves, which spares a load of the app. */
+const go = (tab, path) =>
+  tab.page.evaluate(
+    `history.pushState(null, "", "${path}"); dispatchEvent(new PopStateEvent("popstate"))`,
+  );
+
 test("adds a machine, trusts its key, works there, and removes it again", async () => {
   const far = await startSshd(host);
   installGlobally(join(far.home, ".local"), "@qwen-code/qwen-code", "qwen", "0.1.7");
@@ -20,7 +26,7 @@ test("adds a machine, trusts its key, works there, and removes it again", async 
 
   const tab = await tabs.signedIn(host);
   expect(await tab.texts('button[aria-label^="Machine:"], a[href="/machines"]')).toEqual([]);
-  await tab.visit("/machines");
+  await go(tab, "/machines");
   await tab.sees("Everything runs on this computer");
   await tab.press("Add a machine", "link");
   await tab.fill("Host", "box", "combobox");
@@ -83,7 +89,7 @@ test("adds a machine, trusts its key, works there, and removes it again", async 
   const shown = `document.body.innerText + [...document.querySelectorAll("[title]")].map((each) => each.title)`;
   expect(await tab.page.evaluate(shown)).not.toContain("@box");
 
-  await tab.visit("/machines/box");
+  await go(tab, "/machines/box");
   await tab.sees("Connected");
   const [{ folder }] = await host.call("links.list", {});
   far.wire.cut();
@@ -105,7 +111,7 @@ test("adds a machine, trusts its key, works there, and removes it again", async 
   await tab.sees("Everything runs on this computer");
 });
 
-test("tries a key from the vault before saving, and asks for its passphrase", async () => {
+test("the form tries a key from the vault before saving, and fills in a container from its devcontainer.json", async () => {
   const far = await startSshd(host, "keyed");
   const key = makeKey(join(far.root, "key"), undefined, "made-up words");
   far.authorize(key);
@@ -136,16 +142,12 @@ test("tries a key from the vault before saving, and asks for its passphrase", as
   await tab.press("Sign in");
   await tab.sees("The test passed");
   expect(await host.call("machines.list", {})).toEqual([]);
-});
 
-test("fills in a container from its devcontainer.json", async () => {
   const project = host.folder("boxed");
   writeFileSync(
     join(project, ".devcontainer.json"),
     '// Ours\n{ "image": "node", "workspaceFolder": "/work", }',
   );
-  const tab = await tabs.signedOut(host);
-  await tab.signInAt("/add-machine");
   await tab.press("Container", "radio");
   await tab.press("Fill in from devcontainer.json…");
   await tab.fill("Path", project);
