@@ -17,7 +17,10 @@ export async function openPrefix(
   const wanted = /[\\/]/.test(name) ? resolve(folder, expandHome(name)) : name;
   const command = await findProgram(wanted, [...foldersOf(environment.PATH), ...folders]);
   if (!command) {
-    const hint = "Install it, or give its whole path.";
+    const hint =
+      name === "wsl.exe"
+        ? "Bosun must run on Windows, with WSL installed. Reach another computer's WSL over SSH."
+        : "Install it, or give its whole path.";
     throw new StepError("reachable", { detail: `There is no program ${name} on the host.`, hint });
   }
   passed("reachable", { detail: `Through ${command}` });
