@@ -44,6 +44,8 @@ export function triggerOf(options: TriggerOptions, before?: Trigger): Trigger | 
   if (other) throw new UsageError(`Give --${kind} or --${other}, not both.`);
   const zoned = before && "zone" in before ? before : undefined;
   const zone = options.tz ?? zoned?.zone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (options.tz !== undefined && kind === undefined && !zoned)
+    throw new UsageError("--tz needs a schedule.", "Add one, such as `--daily 09:00` or `--cron`.");
   if (kind === undefined) return zoned && { ...zoned, zone };
   if (kind === "webhook" || kind === "manual") return { kind };
   const text = options[kind] ?? "";

@@ -75,6 +75,14 @@ describe.skipIf(!node)("tasks in Chromium", () => {
     await tab.press("Press again to remove");
     await tab.page.waitForSelector("[data-task]");
     await tab.seesNo("(copy)");
+
+    const { text } = await host.call("tasks.export", { tasks: [failed.task] });
+    await tab.press("Import and export");
+    await tab.choose("Import tasks");
+    await tab.fill("Or paste what was exported", text.replace("Nightly", "Imported"));
+    await tab.press("Import");
+    await tab.sees("1 task imported, paused");
+    await tab.sees("<b>Imported</b>");
   });
 
   test("an agent's task is a card in its timeline, and a wider one is approved there", async () => {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { nextTimes, scheduleOf } from "./schedule.ts";
+import { nextTimes, preview, scheduleOf } from "./schedule.ts";
 import { grace, settle } from "./settle.ts";
 
 const minute = 60_000;
@@ -174,6 +174,12 @@ test.for([
   [{ kind: "once", at: "01/02/2030", zone: "UTC" }, "is not a date and time"],
 ])("%j is refused", ([trigger, why]) => {
   expect(() => next(trigger, "2027-01-01", 1)).toThrow(why);
+});
+
+test("a cron line for a date that never comes is refused", () => {
+  expect(() => preview({ kind: "cron", cron: "0 0 30 2 *", zone: "UTC" }, 1)).toThrow(
+    "never comes",
+  );
 });
 
 test("after any gap, each time that passed is either started or counted as missed", () => {

@@ -43,7 +43,13 @@ export function nextTimes(schedule: Schedule, after: number, count: number): num
 /** In UTC, as ISO 8601. `from` is read in the trigger's zone, and is now by default. */
 export function preview(trigger: Trigger, count: number, from?: string): string[] {
   const after = from ? parseTime(from, "zone" in trigger ? trigger.zone : "UTC") : Date.now();
-  return nextTimes(scheduleOf(trigger), after, count).map((at) => new Date(at).toISOString());
+  const times = nextTimes(scheduleOf(trigger), after, count);
+  if (times.length === 0 && trigger.kind === "cron") throw neverComes(trigger.cron);
+  return times.map((at) => new Date(at).toISOString());
+}
+
+export function neverComes(line: string): BosunError {
+  return new BosunError("invalid", `“${line}” never comes.`, "Check its day and month.");
 }
 
 /** The library only matches wall times. Its own handling of zones can skip a day. */

@@ -4,7 +4,7 @@ import type { Run } from "#contracts/runs.ts";
 import type { Definition, Task } from "#contracts/tasks.ts";
 import type { Trigger } from "#contracts/triggers.ts";
 import { newId } from "#runtime/ids.ts";
-import { scheduleOf } from "#runtime/schedules/schedule.ts";
+import { neverComes, scheduleOf } from "#runtime/schedules/schedule.ts";
 import { grace } from "#runtime/schedules/settle.ts";
 import type { Service } from "#runtime/service.ts";
 
@@ -54,8 +54,7 @@ export function firstDue(trigger: Trigger, now: number): number | undefined {
   const due = scheduleOf(trigger)(trigger.kind === "once" ? now - grace : now);
   if (due === undefined && trigger.kind === "once")
     refuse(`${trigger.at} has passed.`, "Choose a later time.");
-  if (due === undefined && trigger.kind === "cron")
-    refuse(`“${trigger.cron}” never comes.`, "Check its day and month.");
+  if (due === undefined && trigger.kind === "cron") throw neverComes(trigger.cron);
   return due;
 }
 
