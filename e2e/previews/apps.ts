@@ -45,6 +45,9 @@ export const echoServer = `
   console.log("Local: http://localhost:1/");
   const server = require("node:http").createServer(async (request, response) => {
     if (request.url === "/exit") process.exit(3);
+    if (request.url === "/download")
+      return request.socket.end(
+        "HTTP/1.1 200 OK\\r\\ncontent-length: 1\\r\\ncontent-disposition: attachment; filename=中\\r\\n\\r\\nx");
     if (request.url === "/hang-up") response.on("finish", () => request.socket.end());
     let body = "";
     for await (const part of request) body += part;

@@ -40,7 +40,10 @@ export function headersForBrowser(
   port: number,
   suffix: string,
 ): Headers {
-  const passed = without(headers, [...perConnection, "transfer-encoding", "x-frame-options"]);
+  const dropped = [...perConnection, "transfer-encoding", "x-frame-options", "content-length"];
+  const passed = without(headers, dropped);
+  // Put last, as Node garbles or refuses a non-ASCII Content-Disposition that follows it.
+  if (headers["content-length"]) passed["content-length"] = headers["content-length"];
   const direct = new RegExp(`^http://(localhost|127\\.0\\.0\\.1|\\[::1\\]):${port}(?=[/?#]|$)`);
   if (headers.location) passed.location = headers.location.replace(direct, `http://${asked.host}`);
   if (headers["set-cookie"]) passed["set-cookie"] = headers["set-cookie"].map(cookieForFrame);

@@ -39,6 +39,10 @@ export function forward(
     lease.lookAgain();
     refuse(response, 502, silence);
   });
+  sent.on("upgrade", (_reply, socket) => {
+    socket.destroy();
+    refuse(response, 502, "The dev server switched protocols, which was not asked for.");
+  });
   sent.on("response", (reply) => {
     const { statusCode = 0 } = reply;
     if (statusCode < 200) return void sent.destroy(new Error("No final status"));
@@ -49,7 +53,12 @@ export function forward(
       delete passed["content-length"];
       passed["cache-control"] = "no-store";
     }
-    response.writeHead(statusCode, passed);
+    try {
+      response.writeHead(statusCode, passed);
+    } catch {
+      // A header that Node reads but will not write must not end the gateway.
+      return void response.destroy();
+    }
     // A stream of events may have nothing to say for a long time.
     if (passed["content-type"]?.startsWith("text/event-stream")) response.flushHeaders();
     reply.on("error", () => response.destroy());
