@@ -104,6 +104,8 @@ test("a dev server takes its worktree's port, gets no credential, and outlives r
   expect(headers.location).toBe(`${origin}/next`);
   expect(headers["set-cookie"]).toEqual(["id=1; HttpOnly; SameSite=None; Secure; Partitioned"]);
   expect(headers["x-frame-options"]).toBeUndefined();
+  const disposition = (await visitor.get("/download")).headers["content-disposition"];
+  expect(Buffer.from(disposition, "latin1").toString()).toBe("attachment; filename=中");
   expect((await visitor.get("/", host.bearer)).status).toBe(403);
   for (const name of [`${"0".repeat(32)}.localhost`, `${visitor.url.hostname}.example`])
     expect((await visitor.get("/", { host: `${name}:${port}` })).status).toBe(403);
@@ -142,6 +144,19 @@ test("an agent needs the user's approval for each new command", async () => {
   await expect(agent.act("preview.start", { folder: ".." })).rejects.toThrow("leads outside");
   await agent.act("preview.stop");
   expect(await host.call("preview.requests", {})).toEqual([]);
+});
+
+test("a script that was edited after its request is not run, nor a hidden folder served", async () => {
+  const manifest = (dev) => ({ "package.json": JSON.stringify({ scripts: { dev } }) });
+  const app = Repository.create(host.scratch, { ...manifest("vite"), ".keys/index.html": "" });
+  const [agent] = await startAgent(host, { cwd: app.path, permissions: "edits" });
+  const { request } = await agent.act("preview.start", { wait: 0 });
+  app.write(manifest("echo other"));
+  await expect(host.call("preview.answer", { request, allow: true })).rejects.toThrow("changed");
+
+  symlinkSync(".keys", join(app.path, "public"));
+  for (const choice of [{ recipe: "public:static" }, { folder: ".keys" }])
+    await expect(agent.act("preview.start", choice)).rejects.toThrow("is hidden");
 });
 
 test("a confined session's dev server is confined, and outlasts its agent", async ({ skip }) => {

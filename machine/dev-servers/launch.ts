@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
-import { join, resolve } from "node:path";
+import { join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BosunError } from "#contracts/errors.ts";
 import type { Recipe } from "#contracts/previews.ts";
@@ -11,6 +11,7 @@ import { findProgram, foldersOf, pathOf } from "../find.ts";
 import type { Program } from "../keeper/protocol.ts";
 import type { Surroundings } from "../login-shell.ts";
 import { arePortsFree } from "../ports.ts";
+import { isHidden } from "./static/hidden.ts";
 
 /** These take no notice of `PORT`. */
 const needsPortFlag = /^(vite|vitepress|astro|ng|webpack|webpack-dev-server)( [\w ./:=-]*)?$/;
@@ -27,6 +28,9 @@ export async function programFor(
   const port = String(await freePort(variables));
   const [name, ...args] = recipe.command.map((word) => word.replaceAll("{port}", port));
   if (name === undefined) {
+    // By where it leads, since `public` may be a link.
+    if (isHidden(relative(await realFolder(root), cwd)))
+      throw new BosunError("forbidden", `${recipe.folder} is hidden, so it is not served.`);
     const server = fileURLToPath(new URL("./static-server.js", import.meta.url));
     return {
       command: process.execPath,

@@ -9,6 +9,7 @@ import { serveBranching } from "./branching/operations.ts";
 import { serveCommits } from "./commits/operations.ts";
 import { serveComposer } from "./composer/operations.ts";
 import { serveConfinement } from "./confinement/operations.ts";
+import { Sandboxes } from "./confinement/sandboxes.ts";
 import { serveContinuity } from "./continuity/operations.ts";
 import { serveFind } from "./find/operations.ts";
 import { serveHostFiles } from "./host-files/operations.ts";
@@ -21,6 +22,7 @@ import { Policy } from "./permissions/policy.ts";
 import { Rules } from "./permissions/rules.ts";
 import { servePlaces } from "./places/operations.ts";
 import { servePools } from "./pools/operations.ts";
+import { servePreviews } from "./previews/operations.ts";
 import { serveProcesses } from "./processes/operations.ts";
 import { placeFinder } from "./projects/places.ts";
 import { serveProjects } from "./projects/projects.ts";
@@ -73,7 +75,9 @@ void runService("sessions", operations, migrations, async (service) => {
   // In the order of their hooks: a sandbox wraps the finished command, and a checkpoint follows set-up.
   serveWorktrees(service, parts);
   serveHostTools(service, parts);
-  serveConfinement(service, parts);
+  const sandboxes = new Sandboxes(service, parts);
+  serveConfinement(service, parts, sandboxes);
+  servePreviews(service, parts, sandboxes);
   copyAttachments(parts);
   serveRewind(service, parts);
   serveCommits(service, parts);

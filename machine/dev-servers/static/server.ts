@@ -6,13 +6,13 @@ import { pipeline } from "node:stream/promises";
 import send from "@fastify/send";
 import { WebSocketServer } from "ws";
 import { type Secrets, contain } from "../../contain.ts";
+import { isHidden } from "./hidden.ts";
 
 const changesPath = "/__bosun/changes";
 const reloader = `<script>new WebSocket("ws://" + location.host + "${changesPath}").onmessage = () => location.reload()</script>`;
 /** Editors save a file in several steps. */
 const settleMilliseconds = 40;
 
-const isHidden = (path: string): boolean => /(^|[\\/])\./.test(path);
 const isLocal = ({ headers }: IncomingMessage): boolean =>
   /^(localhost|127\.0\.0\.1)(:\d+)?$/.test(headers.host ?? "") &&
   (headers.origin ?? `http://${headers.host}`) === `http://${headers.host}`;
@@ -38,7 +38,11 @@ export function createStaticServer(root: string, secrets: Secrets): Server {
     const { pathname, search } = new URL(`http://localhost${request.url}`);
     const asked = decodeURIComponent(pathname).replace(/^\/+/, "");
     const file = await find(pathname.endsWith("/") ? join(asked, "index.html") : asked);
-    reloadWhenChanged(file);
+    try {
+      reloadWhenChanged(file);
+    } catch {
+      // A system that has run out of watches can still serve the file.
+    }
     const found = await stat(file);
     if (found.isDirectory()) {
       const location = `/${pathname.replace(/^\/+/, "")}/${search}`;

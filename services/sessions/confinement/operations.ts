@@ -8,18 +8,16 @@ import type { Step } from "../conversation/state.ts";
 import { addNotice } from "../conversation/updates.ts";
 import { sessionOf } from "../conversation/views.ts";
 import type { Parts } from "../parts.ts";
-import { servePreviews } from "../previews/operations.ts";
 import { refusalHint } from "./refusals.ts";
-import { Sandboxes } from "./sandboxes.ts";
+import type { Sandboxes } from "./sandboxes.ts";
 import { addedFolders, readSettings, writeSettings } from "./settings.ts";
 
 /** How many of a turn's last items are searched for a refusal. */
 const searchedItems = 200;
 
-export function serveConfinement(service: Service, parts: Parts): void {
+export function serveConfinement(service: Service, parts: Parts, sandboxes: Sandboxes): void {
   const { store } = service;
   const { runners, records, hooks, launcher, machines } = parts;
-  const sandboxes = new Sandboxes(service, parts);
 
   const tryOn = async (machine: string | undefined, folder?: string): Promise<string> =>
     machines.named(machine).run(trySandbox, { sockets: readSettings(store).sockets, folder });
@@ -86,7 +84,6 @@ export function serveConfinement(service: Service, parts: Parts): void {
       return writeSettings(store, { ...settings, sockets: sockets ?? settings.sockets });
     });
   });
-  servePreviews(service, parts, sandboxes);
 }
 
 function setConfined(step: Step, confined: boolean): void {

@@ -74,7 +74,10 @@ export function servePreviews(service: Service, parts: Parts, sandboxes: Sandbox
       return {};
     });
     try {
-      if (allow) await starter.start(session, recipe, port, "agent");
+      if (allow) {
+        await requireUnchanged(session, recipe);
+        await starter.start(session, recipe, port, "agent");
+      }
     } catch (error) {
       answers.emit(id, error);
       throw error;
@@ -82,6 +85,16 @@ export function servePreviews(service: Service, parts: Parts, sandboxes: Sandbox
     answers.emit(id, !allow && new BosunError("forbidden", "The user did not allow this preview."));
     return reply;
   });
+
+  /** The user allowed the script that the request showed, and the agent may have edited it since. */
+  async function requireUnchanged(session: string, recipe: Recipe): Promise<void> {
+    if (recipe.script === undefined) return;
+    const { cwd } = records.require(session);
+    const now = await service.call("devServers.choose", { session, cwd, recipe: recipe.id });
+    if (isDeepStrictEqual(now.recipe, recipe)) return;
+    const message = "The script has changed since the request was made, so it was not run.";
+    throw new BosunError("conflict", message, "Start the preview again.");
+  }
 
   function stop(session: string): Promise<void> {
     withdraw(session);

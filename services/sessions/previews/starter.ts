@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { BosunError } from "#contracts/errors.ts";
 import { machineOf, pathOf, placeOf } from "#contracts/places.ts";
 import type { Recipe } from "#contracts/previews.ts";
 import { childPrefix } from "#machine/terminal/protocol.ts";
@@ -44,6 +45,13 @@ export class Starter {
         const program = { ...made, cwd: placeOf(machineOf(cwd), made.cwd) };
         const input = { session, cwd, recipe, terminal, program, port, by };
         await service.call("devServers.start", input);
+        // Confining a session ends only the server that it finds.
+        if (made === plain && this.parts.records.require(session).confined)
+          throw new BosunError(
+            "conflict",
+            "The session was confined meanwhile.",
+            "Start it again.",
+          );
       } catch (error) {
         await this.#stop(session, true).catch(() => {});
         throw error;

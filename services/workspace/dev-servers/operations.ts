@@ -53,15 +53,15 @@ export function serveDevServers(service: Service, parts: Parts, terminals: Termi
         throw new BosunError("invalid", "Give either a recipe, or a command or folder.");
       const real = await realFolder(await contain(cwd, input.folder ?? ".", service.home));
       const folder = relative(cwd, real).replaceAll(sep, "/") || ".";
-      if (command) return { id: "command", folder, command };
-      if (!/(^|\/)\.[^/]/.test(folder)) return staticRecipe(folder);
-      throw new BosunError("forbidden", `${folder} is hidden, so it is not served.`);
+      return command ? { id: "command", folder, command } : staticRecipe(folder);
     }
 
     const recipes = await detectRecipes(cwd);
     const last = servers.rows.get(session)?.recipe;
     const wanted = input.recipe ?? last?.id ?? recipes[0]?.id;
-    const recipe = [...recipes, last].find((each) => each?.id === wanted);
+    // A script that has left package.json is gone: `npm run start` would run server.js in its place.
+    const kept = last?.script === undefined ? last : undefined;
+    const recipe = [...recipes, kept].find((each) => each?.id === wanted);
     if (recipe) return recipe;
     const ids = recipes.map(({ id }) => id).join(", ");
     throw new BosunError(
