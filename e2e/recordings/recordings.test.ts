@@ -155,6 +155,8 @@ test("secrets stay out of the record, and an altered export fails", async () => 
   for (const text of ["hunter-one", "hunter-two"]) {
     const ref = refOf(await driver.open(`${url}?code=hunter0#access_token=hunter1`), '"Key"');
     await driver.act("press", { ref, key: "Z" });
+    const files = [join(host.scratch.project, "hunter.pdf")];
+    await expect(driver.act("upload", { ref, files })).rejects.toThrow("hunter.pdf");
     await driver.act("hover", { ref: refOf(await driver.act("fill", { ref, text }), '"Use h') });
     attempts.push(await finish());
   }

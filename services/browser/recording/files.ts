@@ -26,6 +26,8 @@ export function readExport<T>(format: Format, schema: z.ZodType<T>, text: string
     refuse(`The file's \`version\` is not ${version}, which this Bosun reads.`);
   const parsed = schema.safeParse(content);
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
+  const faults = parsed.error.issues.map(({ path, message }) =>
+    path.length > 0 ? `${path.join(".")}: ${message}` : message,
+  );
   return refuse(`The file cannot be used. ${faults.slice(0, 5).join("; ")}.`);
 }

@@ -63,7 +63,7 @@ export class Recorder {
         at,
         step: durable,
         outcome,
-        reason: reason && witness.text(reason, 1000),
+        reason: reason && witness.reason(reason, durable),
         allowedBy,
         milliseconds,
         page: witness.page,

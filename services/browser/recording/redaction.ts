@@ -4,7 +4,7 @@ import { redact } from "#runtime/secrets.ts";
 // What the recorder leaves out. These rules do no I/O.
 
 const secretWords =
-  /pass(word|wd|code|phrase)|pwd|secret|token|api[ _-]?key|private[ _-]?key|one-time|cc-|card[ _-]?(number|no)|(security|verification|recovery|backup|access|auth\w*)[ _-]?code|(^|[^a-z])(pass|pin|t?otp|2fa|mfa|cv[cv]2?|iban|ssn)([^a-z]|$)|密码|验证码|卡号/i;
+  /pass(word|wd|code|phrase)|pwd|secret|token|api[ _-]?key|private[ _-]?key|one-time|cc-|card[ _-]?(number|no)|(security|verification|confirmation|recovery|backup|access|auth\w*|digit|sms|log[ -]?in|sign[ -]?in|factor)[ _-]?code|(^|[^a-z])(pass|pin|t?otp|2fa|mfa|cv[cv]2?|iban|ssn)([^a-z]|$)|(seed|recovery) (phrase|words)|密码|验证码|卡号/i;
 
 /** Whether a field or a question with these words takes a secret. */
 export function asksForSecret(words: string): boolean {

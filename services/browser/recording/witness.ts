@@ -8,6 +8,7 @@ import { Secrets } from "../tabs/secrets.ts";
 import { asksForSecret, cleanAddress, cleanText } from "./redaction.ts";
 
 const longestName = 300;
+const longestReason = 1000;
 /** Masking a shorter text everywhere would blot out ordinary words. */
 const shortestSecret = 4;
 
@@ -26,6 +27,13 @@ export class Witness {
   text(text: string, most = longestName): string {
     const clean = cleanText(this.#mask(text));
     return clean.length > most ? `${clean.slice(0, most - 1)}…` : clean;
+  }
+
+  /** A refusal may quote what it refused, such as a file's path or a password given as a key. */
+  reason(text: string, { key, url, values = [] }: DurableStep): string {
+    return [key, url, ...values].includes(withheld)
+      ? "It was not done. The reason is left out, as it may quote what was withheld."
+      : this.text(text, longestReason);
   }
 
   address(url: string): string {

@@ -9,6 +9,7 @@ import BaseNote from "../../base/BaseNote.vue";
 import ConfirmButton from "../../base/ConfirmButton.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
 import { toastError } from "../../base/toasts.ts";
+import { formatDuration } from "../../format/time.ts";
 import { host } from "../../host/calls.ts";
 import { useAction } from "../../host/useAction.ts";
 import { useFeed } from "../../host/useFeed.ts";
@@ -71,7 +72,7 @@ async function remove(): Promise<void> {
         <template v-for="event in record?.events" :key="event.hash">
           <li v-if="event.kind === 'step'">
             {{ revealHidden(describeStep(event.step)) }}
-            <span class="muted">· {{ event.milliseconds }} ms</span>
+            <span class="muted">· {{ formatDuration(event.milliseconds) }}</span>
             <BaseNote v-if="event.reason" level="warning">{{ event.reason }}</BaseNote>
           </li>
           <li v-else-if="event.kind === 'gap'">
@@ -79,7 +80,7 @@ async function remove(): Promise<void> {
           </li>
         </template>
       </ol>
-      <p class="muted small mono hash">SHA-256 {{ record?.events.at(-1)?.hash }}</p>
+      <p class="muted small mono hash" translate="no">SHA-256 {{ record?.events.at(-1)?.hash }}</p>
     </div>
     <AttemptComparison v-if="row?.endedAt" :candidate="id" :others />
   </DetailPage>

@@ -4,6 +4,7 @@ import { ref } from "vue";
 import { describeStep } from "#contracts/step-wording.ts";
 import type { Lesson, Taught } from "#contracts/taught.ts";
 import BaseButton from "../../base/BaseButton.vue";
+import CheckField from "../../base/CheckField.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
 import PageSection from "../../base/PageSection.vue";
 import TextField from "../../base/TextField.vue";
@@ -47,6 +48,13 @@ const save = useAction(async () => {
           :model-value="input.default ?? ''"
           :label="t('Its usual value')"
           @update:model-value="input.default = $event || undefined"
+        />
+        <CheckField
+          :model-value="input.secret ?? false"
+          :label="t('Secret, and never stored')"
+          @update:model-value="
+            lesson.inputs[index] = { name: input.name, secret: $event || undefined }
+          "
         />
         <BaseButton
           look="quiet"
