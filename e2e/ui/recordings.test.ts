@@ -1,0 +1,57 @@
+import { expect, onTestFinished, test } from "vitest";
+import { Driver, refOf } from "../browser/driver.ts";
+import { startSite } from "../browser/site.ts";
+import { sharedHost } from "../harness/fixtures.ts";
+import { findChromium } from "../harness/programs.ts";
+import { ToolClient } from "../host-tools/client.ts";
+import { sharedBrowser } from "./fixtures.ts";
+
+const host = sharedHost();
+const tabs = sharedBrowser();
+
+test("an attempt is taught, edited, replayed and opened as a task", async () => {
+  const site = await startSite();
+  onTestFinished(() => site.close());
+  await host.call("browser.configure", { path: findChromium() });
+  const driver = new Driver(ToolClient.outside(host, "teacher"));
+  const view = await driver.open(
+    site.add("<form method=post action=/done><input aria-label=City name=city><button>Go</button>"),
+  );
+  await driver.act("fill", { ref: refOf(view, '"City"'), text: "Oslo" });
+  await driver.click(view, '"Go"');
+  const [{ id }] = await host.call("attempts.list", {});
+
+  const tab = await tabs.signedOut(host);
+  await tab.signInAt(`/recordings/attempts/${id}`);
+  await tab.press("Finish the attempt");
+  await tab.sees("Compare with a baseline");
+  expect(await tab.violations()).toEqual([]);
+  await tab.press("Teach a workflow");
+  await tab.press("Approve these steps");
+  await tab.sees("Approved to replay");
+  await tab.press("Edit");
+  await tab.fill("Its usual value", "Lima");
+  expect(await tab.violations()).toEqual([]);
+  await tab.press("Save");
+  for (const name of ["Approve these steps", "Rehearse without acting"]) await tab.press(name);
+  await tab.sees("The rehearsal passed");
+  await tab.press("Replay the steps");
+  await tab.sees("did every step");
+  expect(site.hits).toEqual(["city=Oslo", "city=Lima"]);
+  expect(await tab.violations()).toEqual([]);
+  await tab.press("Open as a paused task");
+  await tab.press("Replays a taught workflow, with no model", "link");
+  // The task has an Edit of its own.
+  await tab.sees("Rehearse without acting");
+  await tab.press("Edit");
+  await tab.press("Secret, and never stored", "checkbox");
+  await tab.press("Save");
+  await tab.sees("Approve these steps");
+  const [{ id: taught }] = await host.call("taught.list", {});
+  expect((await host.call("taught.export", { taught })).text).not.toMatch(/Lima|Oslo/);
+
+  await driver.open(site.add("<p>Again"));
+  const [open] = (await host.call("browser.status", {})).tabs;
+  await host.call("browsing.drive", { tab: open.id, by: "person" });
+  expect((await host.call("attempts.list", {}))[0].gaps).toEqual(["takeover"]);
+});
