@@ -6,6 +6,7 @@ import { person } from "#contracts/browser-view.ts";
 import type { Home } from "#runtime/home.ts";
 import { Chromium } from "../chromium/chromium.ts";
 import { GuardProxy } from "../network/proxy.ts";
+import { onPopup, openPage } from "../tabs/pages.ts";
 import { Tab } from "../tabs/tab.ts";
 import { filterRequests } from "./filter/filter.ts";
 import { type Jar, JarSecrets } from "./jar.ts";
@@ -58,7 +59,7 @@ export class ProfileBrowser {
   open(disposable: boolean): Promise<Seat> {
     return this.during(async ({ browser, kept }) => {
       const jar = disposable ? await this.#disposableJar(browser) : kept;
-      return this.#adopt((await jar.storage.newPage()) as CdpPage, jar);
+      return this.#adopt(await openPage(jar.storage), jar);
     });
   }
 
@@ -118,11 +119,7 @@ export class ProfileBrowser {
     const { folder } = this.#chromium;
     const secrets = new JarSecrets();
     const jar = { profile: this.profile, disposable, storage, proxy, ways, secrets, folder };
-    storage.on("targetcreated", async (target) => {
-      const opened = target.opener() && !target.url().startsWith("devtools:");
-      const page = opened && (await target.page().catch(() => null));
-      if (page) void this.#adopt(page as CdpPage, jar).refresh();
-    });
+    onPopup(storage, (page) => void this.#adopt(page, jar).refresh());
     await allowDownloads(jar, true);
     return jar;
   }

@@ -11,6 +11,7 @@ import type { Chromium } from "../chromium/chromium.ts";
 import type { GuardProxy } from "../network/proxy.ts";
 import type { PageDocument } from "../page/document.ts";
 import { clip, quoteWithin } from "../reading/text.ts";
+import { onPopup, openPage } from "./pages.ts";
 import { Refs } from "./refs.ts";
 import { Secrets } from "./secrets.ts";
 import { Tab } from "./tab.ts";
@@ -121,8 +122,9 @@ export class Context extends EventEmitter<ContextEvents> {
         "Close one first.",
       );
     const storage = await (this.#storage ??= this.#open());
-    const page = await storage.newPage(this.tabs.length === 0 ? bareWindow : undefined);
-    const tab = this.#adopt(page as CdpPage);
+    const tab = this.#adopt(
+      await openPage(storage, this.tabs.length === 0 ? bareWindow : undefined),
+    );
     await this.choose(tab);
     return tab;
   }
@@ -156,10 +158,7 @@ export class Context extends EventEmitter<ContextEvents> {
         proxyBypassList: ["<-loopback>"],
       };
       const storage = (await browser.createBrowserContext(route)) as CdpBrowserContext;
-      storage.on("targetcreated", async (target) => {
-        const page = target.opener() && (await target.page().catch(() => null));
-        if (page) this.#adoptPopup(page as CdpPage);
-      });
+      onPopup(storage, (page) => this.#adoptPopup(page));
       this.emit("opened", storage);
       return storage;
     } catch (error) {
