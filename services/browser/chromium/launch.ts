@@ -1,3 +1,4 @@
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Readable, Writable } from "node:stream";
 import type { CdpBrowser } from "puppeteer-core/internal/cdp/Browser.js";
@@ -68,6 +69,17 @@ const flags = [
   ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
 ];
 
+/** Docked, DevTools would squeeze its page, and leave a hole for it in its own picture. */
+const preferences = { devtools: { preferences: { currentDockState: '"undocked"' } } };
+
+async function seedProfile(profile: string): Promise<void> {
+  const folder = join(profile, "Default");
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  await writeFile(join(folder, "Preferences"), JSON.stringify(preferences), { flag: "wx" }).catch(
+    (error) => error.code === "EEXIST" || Promise.reject(error),
+  );
+}
+
 export interface Launch {
   program: string;
   folder: string;
@@ -79,6 +91,7 @@ export interface Launch {
 
 export async function launch(given: Launch): Promise<{ browser: CdpBrowser; running: Running }> {
   const { program, folder, proxyPort, run, asker } = given;
+  await seedProfile(given.profile);
   const own = [
     `--user-data-dir=${given.profile}`,
     `--proxy-server=socks5://127.0.0.1:${proxyPort}`,
