@@ -33,6 +33,8 @@ export type PageQuestion =
 export type FromView =
   /** A JPEG in base64, of a page of that size. Two more come at most before `drawn`. */
   | { type: "frame"; picture: string; width: number; height: number }
+  /** The page may show a vault value. No frame comes, and no input counts, before `prove`. */
+  | { type: "veiled" }
   | { type: "question"; question: PageQuestion }
   | { type: "focus"; editable: boolean }
   | { type: "copied"; text: string }

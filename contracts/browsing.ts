@@ -106,6 +106,7 @@ const side = z.int().min(100).max(4000);
 /** What a viewer sends on `browsing.watch`, as a line of JSON each. */
 export const ToView = z.discriminatedUnion("type", [
   z.object({ type: z.literal("drawn") }),
+  z.object({ type: z.literal("prove"), proof: id.describe("The vault owner's, after `veiled`") }),
   z.object({ type: z.literal("room"), width: side, height: side }),
   z.object({
     type: z.literal("mouse"),
@@ -148,7 +149,7 @@ const slow = { ...common, deadline: 60_000 } as const;
 export const browsingOperations = {
   "browsing.state": {
     ...common,
-    summary: "The lock, settings and profiles, and every tab that the lock does not hide",
+    summary: "The lock, and the settings, profiles and tabs that it does not hide",
     input: nothing,
     output: BrowsingState.extend({ tabs: z.array(ViewTab) }),
   },

@@ -239,6 +239,13 @@ export const vaultUseOperations = {
     input: z.strictObject({ request, withdraw: z.boolean().default(false) }),
     output: Asked.extend({ values: z.array(z.string()).optional() }),
   },
+  "secrets.vouch": {
+    service,
+    callers: ["browser"],
+    summary: "Refuse unless that is the owner's proof, from the device that got it",
+    input: z.strictObject({ proof: Proof, device: z.string().max(200) }),
+    output: nothing,
+  },
   "secrets.status": {
     service,
     callers: askers,

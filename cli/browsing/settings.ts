@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { BrowsingSettings } from "#contracts/browsing.ts";
+import { BosunError } from "#contracts/errors.ts";
 import { wholeNumber } from "../arguments.ts";
 import { connect } from "../host/connect.ts";
 import { print } from "../output.ts";
@@ -62,7 +63,13 @@ export function addSettingCommands(browsing: Command): void {
       const host = connect();
       if (options.add) await host.call("browsing.addProfile", { name: options.add });
       if (options.delete) await host.call("browsing.deleteProfile", { profile: options.delete });
-      const { profiles } = await host.call("browsing.state", {});
+      const { profiles, lock } = await host.call("browsing.state", {});
+      if (lock === "locked")
+        throw new BosunError(
+          "forbidden",
+          "Your own browsing is locked.",
+          "Run `bosun browsing unlock`.",
+        );
       print(command, profiles, () => profiles.map(({ name }) => name).join("\n"));
     });
 

@@ -91,6 +91,7 @@ export class Handing {
     const sharing = this.seats.all().filter(({ home }) => home.jar === jar);
     await Promise.all([allowDownloads(jar, false), seat.resize(undefined, devices.laptop)]);
     for (const { tab } of sharing) await tab.page._client().send("Page.resetNavigationHistory");
+    this.parts.lock.pass();
     if (context.ending.signal.aborted || !seat.driven)
       throw new BosunError("conflict", "The tab or the agent changed meanwhile.", "Try again.");
     this.#begin(jar, context);

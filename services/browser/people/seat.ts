@@ -91,9 +91,13 @@ export class Seat extends EventEmitter<SeatEvents> {
   }
 
   /** An agent's vault fill was allowed for the page alone, and not for whoever watches it. */
-  requireNoAgentSecrets(): this {
+  get hasAgentSecrets(): boolean {
     const ofAgents = this.home.jar?.secrets.borrowers ?? [this.secrets];
-    if (![...ofAgents].some(({ any }) => any)) return this;
+    return [...ofAgents].some(({ any }) => any);
+  }
+
+  requireNoAgentSecrets(): this {
+    if (!this.hasAgentSecrets) return this;
     throw new BosunError(
       "forbidden",
       "The vault has filled in a value for this tab's agent, which this could reveal.",

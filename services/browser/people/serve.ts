@@ -49,12 +49,14 @@ export function serveBrowsing(service: Service, agents: AgentSide): void {
     history.clear("user");
   });
 
+  const unlessLocked = <R extends Row>(rows: Collection<R>): R[] =>
+    lock.state === "locked" ? [] : rows.all();
   const state = (): BrowsingState => ({
     id: "browsing",
     lock: lock.state,
     passkey: lock.passkey !== null,
-    settings: settings.values,
-    profiles: profiles.all(),
+    settings: lock.state === "locked" ? defaults : settings.values,
+    profiles: unlessLocked(profiles),
   });
   service.handle("browsing.state", () => ({ ...state(), tabs: seats.rows() }));
 
@@ -72,8 +74,6 @@ export function serveBrowsing(service: Service, agents: AgentSide): void {
       }
       update();
     });
-  const unlessLocked = <R extends Row>(rows: Collection<R>): R[] =>
-    lock.state === "locked" ? [] : rows.all();
   feeds.serve(
     "browsing.state",
     live("state", () => [state()]),

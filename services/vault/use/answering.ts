@@ -39,6 +39,11 @@ export function serveAnswers(service: Service, parts: Parts, broker: Broker): vo
     return {};
   });
 
+  service.handle("secrets.vouch", ({ proof, device }) => {
+    owner.check(proof, { caller: { kind: "user", device } });
+    return {};
+  });
+
   service.handle("secrets.review", ({ proof, request }, call) => {
     owner.require(proof, call);
     const plan = broker.requirePlan(request);

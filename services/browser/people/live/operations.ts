@@ -35,11 +35,14 @@ function connectionOf({ tab }: Seat): "encrypted" | "local" | "unencrypted" | "n
 export function serveLiveView(parts: Parts, seats: Seats): void {
   const { service, lock, contexts, settings } = parts;
 
-  service.handleStream("browsing.watch", async ({ tab, devTools }) => {
+  service.handleStream("browsing.watch", async ({ tab, devTools }, { caller }) => {
     const seat = seats.require(tab);
     const { context } = seat.home;
     // DevTools can do all that a driver can. It is Chromium's own page, shown like any other.
-    if (devTools) seat.requireDriven().requireNoAgentSecrets();
+    if (devTools) {
+      lock.pass();
+      seat.requireDriven().requireNoAgentSecrets();
+    }
     const page = devTools ? ((await seat.tab.page.openDevTools()) as CdpPage) : seat.tab.page;
     let touchedAt = 0;
     const admit = (): void => {
@@ -48,8 +51,12 @@ export function serveLiveView(parts: Parts, seats: Seats): void {
       touchedAt = Date.now();
       contexts.touch(context);
     };
-    const allowed = (): boolean => !seats.isHidden(seat) && (seat.driven || !devTools);
-    const view = new View({ seat, page, admit, allowed }, await page.createCDPSession());
+    const allowed = (): boolean =>
+      devTools ? seat.driven && lock.state !== "locked" : !seats.isHidden(seat);
+    const device = caller.kind === "user" ? caller.device : "";
+    const vouch = (proof: string): Promise<unknown> =>
+      service.call("secrets.vouch", { proof, device });
+    const view = new View({ seat, page, admit, allowed, vouch }, await page.createCDPSession());
     lock.on("changed", view.check);
     view.once("close", () => {
       lock.off("changed", view.check);

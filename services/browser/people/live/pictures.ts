@@ -14,11 +14,12 @@ export class Pictures {
   constructor(
     private readonly session: CDPSession,
     private readonly send: (message: FromView) => void,
+    private readonly isVeiled: () => boolean,
   ) {
     session.on("Page.screencastFrame", (frame) => {
       this.#waiting = frame;
       this.#owed.push(frame.sessionId);
-      this.#flush();
+      this.flush();
     });
   }
 
@@ -28,11 +29,11 @@ export class Pictures {
 
   drawn(): void {
     this.#undrawn = Math.max(0, this.#undrawn - 1);
-    this.#flush();
+    this.flush();
   }
 
-  #flush(): void {
-    if (!this.#waiting || this.#undrawn >= mostUndrawn) return;
+  flush(): void {
+    if (!this.#waiting || this.isVeiled() || this.#undrawn >= mostUndrawn) return;
     const { data, metadata } = this.#waiting;
     const stalled = this.#owed.length > 1;
     this.#waiting = undefined;

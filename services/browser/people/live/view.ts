@@ -24,6 +24,8 @@ export interface Watch {
   allowed(): boolean;
   /** Before each input. It throws to refuse. */
   admit(): void;
+  /** Rejects unless this viewer is the vault's owner. */
+  vouch(proof: string): Promise<unknown>;
 }
 
 /** One viewer of one page: pictures out, and input in. Nothing is captured once it has closed. */
@@ -36,6 +38,7 @@ export class View extends Duplex {
   /** Keeps input in order while a copy looks at the page first. */
   #turn: Promise<unknown> = Promise.resolve();
   #chooser: number | undefined;
+  #veil: "none" | "told" | "lifted" = "none";
   #news: NodeJS.Timeout | undefined;
 
   constructor(
@@ -43,10 +46,11 @@ export class View extends Duplex {
     private readonly session: CDPSession,
   ) {
     super();
-    this.#pictures = new Pictures(session, (message) => this.#send(message));
+    this.#pictures = new Pictures(session, (message) => this.#send(message), this.#isVeiled);
     watch.seat.on("changed", this.check);
     watch.page.on("close", this.check);
     for (const event of journalEvents) watch.page.on(event, this.#hearNews);
+    if (watch.page !== watch.seat.tab.page) keepViewport(watch.page, session);
     session.on("Page.fileChooserOpened", ({ backendNodeId, mode }) => {
       if (!watch.seat.driven) return;
       this.#chooser = backendNodeId;
@@ -100,6 +104,14 @@ export class View extends Duplex {
     if (!this.destroyed) this.push(`${JSON.stringify(message)}\n`);
   }
 
+  /** A picture cannot be masked, and input could take a value apart. Tells the viewer, once. */
+  readonly #isVeiled = (): boolean => {
+    if (this.#veil === "lifted" || !this.watch.seat.hasAgentSecrets) return false;
+    if (this.#veil === "none") this.#send({ type: "veiled" });
+    this.#veil = "told";
+    return true;
+  };
+
   #ask(question: PageQuestion): void {
     this.#send({ type: "question", question });
   }
@@ -123,12 +135,19 @@ export class View extends Duplex {
     const message = ToView.safeParse(JSON.parse(line)).data;
     if (!message) throw new BosunError("invalid", "That is not a message for a live view.");
     if (message.type === "drawn") return this.#pictures.drawn();
+    if (message.type === "prove") {
+      await this.watch.vouch(message.proof);
+      this.#veil = "lifted";
+      return this.#pictures.flush();
+    }
     if (message.type === "room") {
       const room = { width: message.width, height: message.height };
       if (page !== seat.tab.page) return page.setViewport(room);
       return seat.driven && seat.resize(undefined, room);
     }
     admit();
+    if (this.#isVeiled())
+      throw new BosunError("forbidden", "Only the vault's owner may use this page.");
     if (message.type === "choose") return this.#askFrames("choose", message.choice);
     if (message.type === "files") {
       const files = message.files.flatMap((file) => seat.uploads.get(file) ?? []);
@@ -156,6 +175,18 @@ export class View extends Duplex {
     else this.#send({ type: "focus", editable: focus?.editable ?? false });
     this.#hearNews();
   }
+}
+
+/** DevTools gets a window once it has loaded, and with it that window's size. */
+function keepViewport(page: CdpPage, session: CDPSession): void {
+  let last = "";
+  session.on("Page.screencastFrame", ({ metadata: { deviceWidth, deviceHeight } }) => {
+    const wanted = page.viewport();
+    const size = `${deviceWidth} ${deviceHeight}`;
+    if (wanted && size !== last && size !== `${wanted.width} ${wanted.height}`)
+      page.setViewport(wanted).catch(() => {});
+    last = size;
+  });
 }
 
 const journalEvents = ["console", "pageerror", "response", "requestfailed"] as const;

@@ -17,6 +17,7 @@ export function serveDownloads({ service, lock, downloads, news }: Parts): void 
     const signal = AbortSignal.timeout(waitMilliseconds);
     while (isOpen(downloads.require(id)) && !signal.aborted)
       await once(news, "downloads", { signal }).catch(() => {});
+    lock.pass();
     return downloads.require(id);
   });
 

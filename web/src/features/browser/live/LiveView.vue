@@ -12,6 +12,7 @@ import { type Shortcut, keyboardListeners } from "./keyboard.ts";
 import { pointerListeners } from "./pointer.ts";
 import QuestionDialog from "./QuestionDialog.vue";
 import { type Send, useView } from "./useView.ts";
+import VeilNote from "./VeilNote.vue";
 
 // One instance shows one tab for its whole life.
 const props = defineProps<{ tab: string; driven: boolean; devTools?: boolean }>();
@@ -23,6 +24,7 @@ const room = reactive(useElementSize(useTemplateRef("stage")));
 const page = reactive({ width: 0, height: 0 });
 const question = shallowRef<PageQuestion>();
 const editable = ref(false);
+const veiled = ref(false);
 const byTouch = useMediaQuery("(pointer: coarse)");
 let drawing: Promise<unknown> = Promise.resolve();
 
@@ -43,6 +45,8 @@ async function draw({
 function hear(message: FromView): void {
   const drawn = (): void => view.send({ type: "drawn" });
   if (message.type === "frame") drawing = drawing.then(() => draw(message)).then(drawn, drawn);
+  if (message.type === "frame" || message.type === "veiled")
+    veiled.value = message.type === "veiled";
   if (message.type === "question") question.value = message.question;
   if (message.type === "focus") editable.value = message.editable;
   if (message.type === "news") emit("news");
@@ -57,11 +61,15 @@ function tellRoom(): void {
     view.send({ type: "room", width: side(room.width), height: side(room.height) });
 }
 
-const view = useView({ tab: props.tab, devTools: props.devTools }, hear, tellRoom);
+const view = useView({ tab: props.tab, devTools: props.devTools }, hear, () => {
+  veiled.value = false;
+  tellRoom();
+});
 const { connected, error } = view;
 watchDebounced(() => [room.width, room.height, props.driven], tellRoom, { debounce: 60 });
 
-const send: Send = (message) => void (props.driven && connected.value && view.send(message));
+const send: Send = (message) =>
+  void (props.driven && connected.value && !veiled.value && view.send(message));
 const focus = (): void => keys.value?.focus({ preventScroll: true });
 const onPointer = pointerListeners(send, () => page, focus);
 const onKeys = keyboardListeners(send, (shortcut) => emit("shortcut", shortcut));
@@ -78,7 +86,7 @@ defineExpose({ focus });
       ref="canvas"
       role="img"
       :aria-label="devTools ? t('Developer tools') : t('The page')"
-      :class="{ stale: !connected, driven }"
+      :class="{ stale: !connected || veiled, driven }"
       :style="shown"
       v-on="onPointer"
     />
@@ -95,6 +103,7 @@ defineExpose({ focus });
     />
     <ErrorNote v-if="error" class="over" :error />
     <LoadingNote v-else-if="!connected" class="over" />
+    <VeilNote v-else-if="veiled" class="over" :send="view.send" />
     <BaseButton
       v-if="byTouch && editable && driven"
       class="keyboard"
