@@ -1,15 +1,15 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { strFromU8, unzipSync } from "fflate";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { WebSocket } from "ws";
-import { openStream } from "#client/streams.ts";
 import { sharedHost } from "../harness/fixtures.ts";
+import { processesOf, readProc, signal } from "../harness/processes.ts";
 import { findChromium } from "../harness/programs.ts";
 import { eventually } from "../harness/waiting.ts";
 import { startAgent } from "../host-tools/client.ts";
 import { Driver } from "./driver.ts";
 import { loginForm, startSite } from "./site.ts";
+import { watch } from "./viewer.ts";
 
 const host = sharedHost();
 let site, first;
@@ -41,28 +41,6 @@ async function go(tab, url) {
   await loaded(tab, url);
 }
 
-const dial = (path) =>
-  new WebSocket(host.url.replace("http", "ws") + path, { headers: host.bearer });
-
-function watch(tab) {
-  let text = "";
-  const stream = openStream(
-    dial,
-    "browsing.watch",
-    { tab },
-    (bytes) => void (text += Buffer.from(bytes)),
-  );
-  const ended = stream.closed.catch((error) => error);
-  const send = (message) => stream.write(Buffer.from(`${JSON.stringify(message)}\n`));
-  const heard = (type) =>
-    text
-      .split("\n")
-      .slice(0, -1)
-      .map((line) => JSON.parse(line))
-      .filter((each) => each.type === type);
-  return { send, heard, ended, close: stream.close };
-}
-
 async function saved(tab, kind) {
   const { id } = await host.call("browsing.save", { tab, kind });
   const row = await host.call("browsing.awaitDownload", { id });
@@ -77,7 +55,7 @@ test("a viewer that draws nothing is sent two frames, and more once it draws", a
       `<script>let n = 0; (function paint() { document.body.style.background = "hsl(" + n * 40 + " 90% 50%)"; if (++n % 30 === 0) hit("painted"); requestAnimationFrame(paint) })()</script>`,
     ),
   );
-  const view = watch(first);
+  const view = watch(host, first);
   await eventually("two frames", () => view.heard("frame").length === 2);
   site.hits.length = 0;
   await eventually("more painting", () => site.hits.length >= 2);
@@ -173,7 +151,7 @@ test("the filter blocks listed hosts from other sites, until it is off", async (
   await hit("ad");
 });
 
-test("saved pages end as real files, or say why not", async () => {
+test("downloads and saved pages end as real files, or say why not", async () => {
   site.pages.set("/app.js", "window.app = 1");
   const next = site.add("The second page");
   await go(first, site.add(`<a href="${next}">Next</a><script src="/app.js"></script>`));
@@ -193,6 +171,14 @@ test("saved pages end as real files, or say why not", async () => {
   );
   const media = await host.cli(["browsing", "save", first, "media"]);
   expect(media.stderr).toContain("Nothing was copied");
+
+  for (const name of ["report.csv", "report (2).csv"]) {
+    await host.call("browsing.go", { tab: first, to: { url: `${site.url}/file` } });
+    const { path } = await host
+      .follow("browsing.downloads")
+      .find((row) => row.path?.endsWith(name));
+    expect(readFileSync(path, "utf8")).toBe("a,b\n");
+  }
 });
 
 test("the lock ends views and refuses all that is personal, and a profile outlasts its Chromium", async () => {
@@ -200,12 +186,12 @@ test("the lock ends views and refuses all that is personal, and a profile outlas
   writeFileSync(pin, "\uFEFF2468\r\n");
   await host.cli(["browsing", "bookmarks", "add", site.url, "--folder", " Work / Shops/"]);
   await host.cli(["browsing", "pin", "--pin-file", pin]);
-  const view = watch(first);
+  const view = watch(host, first);
   await eventually("a frame", () => view.heard("frame").length > 0);
   await host.call("browsing.lock", {});
   await view.ended;
   expect((await state()).tabs).toEqual([]);
-  expect(await watch(first).ended).toMatchObject({ code: "forbidden" });
+  expect(await watch(host, first).ended).toMatchObject({ code: "forbidden" });
   for (const name of ["history", "bookmarks", "downloads", "open", "setPin", "configure"])
     await expect(host.call(`browsing.${name}`, {}), name).rejects.toThrow("locked");
   await expect(host.call("browsing.inspect", { tab: first })).rejects.toThrow("locked");
@@ -219,4 +205,21 @@ test("the lock ends views and refuses all that is personal, and a profile outlas
   await hit("kept:who=shop");
   await open(tell, { disposable: true });
   await hit("kept:");
+});
+
+test("after a crash each tab says so, and reloads to its page", async () => {
+  const isProfiles = (pid) => readProc(pid, "cmdline").includes("profiles/personal");
+  const before = (await state()).tabs;
+  for (const pid of processesOf(host.scratch.root).filter(isProfiles)) signal(pid, "SIGKILL");
+  const after = await eventually("tabs in their place", async () => {
+    const { tabs } = await state();
+    return (
+      tabs.filter(({ failure }) => failure === "its tab crashed").length === before.length && tabs
+    );
+  });
+  expect(after.map(({ url }) => url)).toEqual(before.map(({ url }) => url));
+  await host.call("browsing.go", { tab: after[0].id, to: "reload" });
+  await eventually("its page", async () =>
+    (await state()).tabs.some(({ title, failure }) => title === "Page" && !failure),
+  );
 });

@@ -1,6 +1,5 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, beforeEach, expect, test } from "vitest";
 import { realAgentRig } from "../agents/real/rig.ts";
 import { Conversation } from "../harness/conversation.ts";
@@ -9,7 +8,7 @@ import { ended, processesOf, readProc, signal } from "../harness/processes.ts";
 import { findChromium } from "../harness/programs.ts";
 import { eventually } from "../harness/waiting.ts";
 import { ToolClient, clientOf, startAgent } from "../host-tools/client.ts";
-import { addResource, createVault, findLeaks } from "../vault/vault.ts";
+import { addResource, approveFill, createVault, findLeaks } from "../vault/vault.ts";
 import { Driver, refOf } from "./driver.ts";
 import { loginForm, startSite } from "./site.ts";
 
@@ -44,17 +43,6 @@ async function answer(allow, more) {
   return request;
 }
 
-async function approveFill() {
-  const { id: request } = await eventually(
-    "a fill",
-    async () => (await host.call("secrets.requests", {}))[0],
-  );
-  const review = await host.call("secrets.review", { proof, request });
-  await sleep(review.waitMilliseconds + 20);
-  await host.call("secrets.approve", { proof, request, digest: review.digest });
-  return review;
-}
-
 test("with no Chromium the error says how to get one, and a setting names it", async () => {
   await expect(outside("first").open(site.url)).rejects.toThrow(/No Chromium.*Install one.*--path/);
   expect((await host.cli(["browser", "settings", "--path", "/no/such"])).status).toBe(1);
@@ -80,7 +68,7 @@ test("a real agent signs in with a vault login and completes a form", async () =
   ];
   const [inside, review] = await Promise.all([
     said(talk.run(tool({ steps: signIn }))),
-    approveFill(),
+    approveFill(host, proof),
   ]);
   expect(review).toMatchObject({ action: { origin: site.url }, actor: { session: talk.session } });
   const steps = [
@@ -118,7 +106,10 @@ test("a vault value goes only to its origin, and shows nowhere though the page r
     "password field",
   );
 
-  const [filled] = await Promise.all([driver.steps(fromVault(ref, "password")), approveFill()]);
+  const [filled] = await Promise.all([
+    driver.steps(fromVault(ref, "password")),
+    approveFill(host, proof),
+  ]);
   expect(filled).toContain('"Is [redacted]"');
   await driver.click(view, "Show");
   await expect(driver.act("press", { ref, key: "Backspace" })).rejects.toThrow("holds a secret");

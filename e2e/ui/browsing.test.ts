@@ -1,10 +1,14 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { Driver } from "../browser/driver.ts";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
+import { Driver, refOf } from "../browser/driver.ts";
 import { loginForm, startSite } from "../browser/site.ts";
+import { watch } from "../browser/viewer.ts";
 import { sharedHost } from "../harness/fixtures.ts";
 import { findChromium } from "../harness/programs.ts";
 import { eventually } from "../harness/waiting.ts";
-import { clientOf } from "../host-tools/client.ts";
+import { ToolClient, clientOf } from "../host-tools/client.ts";
+import { addResource, approveFill, createVault, passphrase } from "../vault/vault.ts";
 import { sharedBrowser } from "./fixtures.ts";
 
 const host = sharedHost();
@@ -36,9 +40,14 @@ function shows(tab) {
 }
 const green = `<body style="background:#d0ffd0;height:4000px">`;
 
-test("a person clicks, types and composes text in the live view", async () => {
+test("a person types, pastes, chooses, uploads and scrolls in the live view", async () => {
   const url = site.add(`${green}
-    <input ${at(80)} oninput="hit('text:' + encodeURIComponent(value))">`);
+    <input ${at(80)} oninput="hit('text:' + encodeURIComponent(value))">
+    <select ${at(120)} onchange="hit(value)"><option>Red<option>Blue</select>
+    <input ${at(160)} type="file" onchange="files[0].text().then(hit)">
+    <button ${at(200)} onclick="hit(prompt('Your name?'))">Ask</button>
+    <input ${at(240)} type="color" onchange="hit(value.slice(1))">
+    <script>addEventListener("scroll", () => hit("scrolled"), { once: true }); missing()</script>`);
   const tab = await tabs.signedIn(host);
   const { mouse, keyboard } = tab.page;
   const click = async (top) => mouse.click(...(await placeOf(tab, top)));
@@ -59,8 +68,73 @@ test("a person clicks, types and composes text in the live view", async () => {
   });
   await devTools.send("Input.insertText", { text: "你" });
   await hit("text:He你");
-  await hit("text:Hey");
-  expect(site.hits).not.toContain("text:Heyy");
+  await tab.page
+    .browserContext()
+    .overridePermissions(tab.origin, ["clipboard-read", "clipboard-sanitized-write"]);
+  await tab.keys("Control+a");
+  await tab.keys("Control+x");
+  await tab.page.waitForFunction(async () => (await navigator.clipboard.readText()) === "He你", {
+    polling: 50,
+  });
+  await keyboard.type("+");
+  await tab.keys("Control+v");
+  await hit("text:+He你");
+
+  await click(120);
+  await tab.sees("Red Blue", "dialog");
+  await tab.page.select("dialog select", "1");
+  await tab.press("Choose");
+  await hit("Blue");
+
+  const file = join(host.folder("upload"), "a é.txt");
+  writeFileSync(file, "from-a-file");
+  await click(160);
+  await (await tab.page.waitForSelector("dialog input[type=file]")).uploadFile(file);
+  await hit("from-a-file");
+
+  await click(200);
+  await tab.fill("Your answer", "Ada");
+  await tab.press("OK");
+  await hit("Ada");
+
+  await click(240);
+  await (
+    await tab.page.waitForSelector("dialog input[type=color]")
+  ).evaluate((field) => {
+    field.value = "#123456";
+    field.dispatchEvent(new Event("input"));
+  });
+  await tab.press("Choose");
+  await hit("123456");
+
+  await mouse.move(...(await placeOf(tab, 300)));
+  await mouse.wheel({ deltaY: 300 });
+  await hit("scrolled");
+
+  await tab.press("Trust and filtering");
+  await tab.sees("The page comes from this machine");
+  await tab.press("Errors");
+  await tab.sees("missing is not defined");
+  expect(await tab.violations()).toEqual([]);
+
+  await tab.press("Bookmark this page");
+  await tab.fill("Folder", "Work", "combobox");
+  await tab.press("Save");
+  await tab.press("Bookmarks");
+  await tab.sees(`Work Page ${url}`, ".side");
+
+  await tab.press("Network");
+  await tab.sees(`GET 200 ${url}`, ".side");
+  await tab.press("History");
+  await tab.sees(`· ${url}`, ".side");
+  await tab.press("Save the page");
+  await tab.choose("Text as Markdown");
+  await tab.sees("Page.md Done", ".side");
+
+  await tab.press("Page actions");
+  await tab.choose("Developer tools");
+  await tab.page.waitForSelector(".tools canvas:not(.stale)");
+  await shows(tab);
 });
 
 test("a link opens beside its session, and the tab is handed over, taken back and locked", async () => {
@@ -69,12 +143,28 @@ test("a link opens beside its session, and the tab is handed over, taken back an
   );
   const [tab, conversation] = await tabs.watching(host, `say ${url}`);
   const agent = new Driver(await clientOf(conversation));
+  onTestFinished(async () => {
+    await host.call("browsing.unlock", { pin: "2468" });
+    await host.call("browsing.setPin", {});
+  });
   await tab.visit("/settings/browsing");
   await tab.click("input[value=built-in]");
   await tab.fill("New PIN", "2468");
   await tab.fill("New PIN, once more", "2468");
   await tab.press("Set the PIN");
   await tab.sees("Remove the lock");
+  const devTools = await tab.page.createCDPSession();
+  await devTools.send("WebAuthn.enable");
+  await devTools.send("WebAuthn.addVirtualAuthenticator", {
+    options: {
+      protocol: "ctap2",
+      transport: "internal",
+      hasUserVerification: true,
+      isUserVerified: true,
+    },
+  });
+  await tab.press("Add a passkey");
+  await tab.sees("Forget the passkey");
   expect(await tab.violations()).toEqual([]);
 
   await tab.visit(`/sessions/${conversation.session}`);
@@ -107,4 +197,62 @@ test("a link opens beside its session, and the tab is handed over, taken back an
   await tab.fill("PIN", "2468");
   await tab.press("Unlock");
   await shows(tab);
+  await host.call("browsing.configure", { lockOnHide: true });
+  await tab.press("Lock personal tabs");
+  await tab.press("Use the passkey");
+  await shows(tab);
+
+  await (await tab.page.browserContext().newPage()).bringToFront();
+  await host.follow("browsing.state").find(({ lock }) => lock === "locked");
+});
+
+test("the vault fills a login into a page of its origin, and only its owner sees an agent's", async () => {
+  const login = { username: "made-up-ada", password: "made-up-word" };
+  const proof = await createVault(host);
+  const resource = await addResource(host, proof, "Shop", login, {
+    kind: "login",
+    access: "ask",
+    origins: [site.url],
+  });
+  const url = site.add(
+    `${green}${loginForm("/")}<script>oninput = ({ target }) => hit(target.name + ":" + target.value)</script>`,
+  );
+  const { id } = await host.call("browsing.open", { url });
+  const tab = await tabs.signedIn(host);
+  await tab.visit(`/browser?tab=${id}`);
+  await shows(tab);
+  await tab.press("Page actions");
+  await tab.choose("Fill from the vault…");
+  await (await tab.page.waitForSelector("dialog input[type=password]")).type(`${passphrase}\n`);
+  await tab.press("Fill the login");
+  await hit("email:made-up-ada");
+  await hit("password:made-up-word");
+  expect(JSON.stringify(await host.call("browsing.inspect", { tab: id }))).not.toContain(
+    login.password,
+  );
+
+  const agent = new Driver(ToolClient.outside(host, "filler"));
+  const ref = refOf(await agent.open(url), '"Email"');
+  await Promise.all([
+    agent.act("fill", { ref, vault: { resource, field: "username" } }),
+    approveFill(host, proof),
+  ]);
+  const { id: own } = await host
+    .follow("browsing.tabs")
+    .find(({ owner }) => owner?.id.endsWith("filler"));
+  await host.call("browsing.drive", { tab: own, by: "person" });
+  const view = watch(host, own);
+  await eventually("the veil", () => view.heard("veiled").length > 0);
+  await view.send({ type: "text", text: "x" });
+  await view.send({ type: "prove", proof: "x".repeat(proof.length) });
+  await eventually("two refusals", () => view.heard("refused").length === 2);
+  expect(view.heard("frame")).toEqual([]);
+  view.close();
+
+  await tab.visit(`/browser?tab=${own}&side=actions`);
+  await tab.sees('textbox "Email"', ".side");
+  await tab.sees("only the vault's owner may see");
+  await tab.press("Show the page");
+  await (await tab.page.waitForSelector("dialog input[type=password]")).type(`${passphrase}\n`);
+  await tab.page.waitForSelector("canvas[width='1280']:not(.stale)");
 });

@@ -1,7 +1,9 @@
 import { accessSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import type { Input } from "#contracts/index.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Input, Output } from "#contracts/index.ts";
 import type { Host } from "../harness/host.ts";
+import { eventually } from "../harness/waiting.ts";
 
 export const passphrase = "made-up päss phrase";
 
@@ -23,6 +25,18 @@ export async function addResource(
 ): Promise<string> {
   const fields = Object.entries(values).map(([name, value]) => ({ name, value }));
   return (await host.call("vault.save", { proof, label, fields, ...more })).resource;
+}
+
+/** Waits for the browser's next request, and approves it as soon as the vault lets its owner. */
+export async function approveFill(host: Host, proof: string): Promise<Output<"secrets.review">> {
+  const { id: request } = await eventually(
+    "a fill",
+    async () => (await host.call("secrets.requests", {}))[0],
+  );
+  const review = await host.call("secrets.review", { proof, request });
+  await sleep(review.waitMilliseconds + 20);
+  await host.call("secrets.approve", { proof, request, digest: review.digest });
+  return review;
 }
 
 /** A file outside the data folder, for `--passphrase-file`. */
