@@ -43,11 +43,14 @@ describe.each(Object.entries(operations))("%s", (name, { callers }) => {
   });
 });
 
+async function scopeOf(kind, name) {
+  if (kind === "machine") return (await addMachine(host, name)).name;
+  if (kind !== "session" && kind !== "cwd") return "none";
+  return (await Conversation.start(host, "hello"))[kind];
+}
+
 test.each(Object.entries(feeds))("the feed %s serves its callers", async (name, feed) => {
-  const scope =
-    feed.scope === "machine"
-      ? (await addMachine(host, name)).name
-      : feed.scope && ((await Conversation.start(host, "hello"))[feed.scope] ?? "none");
+  const scope = feed.scope && (await scopeOf(feed.scope, name));
   const outcome = await host
     .follow(name, scope)
     .until((rows) => rows.every((row) => feed.row.safeParse(row).success) && "served")
