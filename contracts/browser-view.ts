@@ -41,3 +41,14 @@ export type FromView =
   /** The console or the network has new entries. */
   | { type: "news" }
   | { type: "refused"; message: string };
+
+export const saveKinds = [
+  "screenshot",
+  "full-screenshot",
+  "markdown",
+  "links",
+  "bundle",
+  "media",
+  "code",
+  "site",
+] as const;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { browsingLimits } from "./browser-view.ts";
+import { browsingLimits, saveKinds } from "./browser-view.ts";
 import { Tab, browserLimits } from "./browser.ts";
 import type { Feeds } from "./feed.ts";
 import type { Operations } from "./operation.ts";
@@ -63,16 +63,7 @@ const Scope = z.enum(["user", "agent"]);
 export const Visit = z.object({ at: z.number(), url: z.string(), title: z.string() });
 export type Visit = z.infer<typeof Visit>;
 
-export const SaveKind = z.enum([
-  "screenshot",
-  "full-screenshot",
-  "markdown",
-  "links",
-  "bundle",
-  "media",
-  "code",
-  "site",
-]);
+export const SaveKind = z.enum(saveKinds);
 export type SaveKind = z.infer<typeof SaveKind>;
 
 export const Download = z.object({

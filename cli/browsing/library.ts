@@ -1,4 +1,5 @@
 import { type Command, Argument } from "commander";
+import { saveKinds } from "#contracts/browser-view.ts";
 import type { Download, SaveKind } from "#contracts/browsing.ts";
 import { BosunError } from "#contracts/errors.ts";
 import { wholeNumber } from "../arguments.ts";
@@ -7,17 +8,6 @@ import { print, say } from "../output.ts";
 import { ageOf } from "../text/age.ts";
 import { oneLine } from "../text/controls.ts";
 import { table } from "../text/table.ts";
-
-const kinds: SaveKind[] = [
-  "screenshot",
-  "full-screenshot",
-  "markdown",
-  "links",
-  "bundle",
-  "media",
-  "code",
-  "site",
-];
 
 function listOf(heading: string[], rows: string[][]): string {
   return rows.length > 0
@@ -118,7 +108,7 @@ export function addLibraryCommands(browsing: Command): void {
   browsing
     .command("save <tab>")
     .description("save a page, wait for it, and print its file")
-    .addArgument(new Argument("<kind>").choices(kinds))
+    .addArgument(new Argument("<kind>").choices(saveKinds))
     .action(async (tab: string, kind: SaveKind, _options, command: Command) => {
       const host = connect();
       const { id } = await host.call("browsing.save", { tab, kind });
