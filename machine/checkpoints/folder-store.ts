@@ -15,10 +15,11 @@ import { BlobBatch, Slices, checkpointLimits, contentOf, roomWithin } from "./co
 import { type Difference, differencesOf } from "./differences.ts";
 import { copyUnread, leaveToRepositories, recover } from "./first-copy.ts";
 import { Listings } from "./listings.ts";
+import { type Sight, look } from "./look.ts";
 import { Lookout } from "./lookout.ts";
 import { Objects } from "./objects.ts";
 import { statOf } from "./repository.ts";
-import { type Failure, type Sight, look, restore } from "./restore.ts";
+import { type Failure, restore } from "./restore.ts";
 import { Scan, type Touched } from "./scan.ts";
 import { writeTree } from "./trees.ts";
 import { type FileChange, type Version, isUnknown, partsOf, within } from "./version.ts";

@@ -49,13 +49,18 @@ export class Objects {
   }
 
   /** For bytes whose only other copy is about to go: these outlast a power cut. */
-  async putDurably(bytes: Buffer): Promise<void> {
-    const file = this.#fileOf(objectId("blob", bytes));
-    const packed = await promisify(deflate)(withHeader("blob", bytes), quickly);
-    await mkdir(dirname(file), { recursive: true });
-    const draft = `${file}.${randomUUID()}`;
-    await writeFile(draft, packed, { flush: true });
-    await rename(draft, file);
+  async putDurably(blobs: Buffer[]): Promise<void> {
+    const singly = (): Promise<unknown> => Promise.all(blobs.map((blob) => this.#putSynced(blob)));
+    // One pack takes one sync. Git cannot make it where a copy that it already has is damaged.
+    await (blobs.length > few.objects ? this.#putPacked(blobs).catch(singly) : singly());
+  }
+
+  /** The sizes of those of the blobs that are there. */
+  async sizesOf(ids: Iterable<string>): Promise<Map<string, number>> {
+    const input = linesOf([...new Set(ids)]);
+    const listed = await this.#run(["cat-file", "--batch-check", "--buffer"], { input });
+    const found = [...listed.toString().matchAll(/^(\w+) blob (\d+)$/gm)];
+    return new Map(found.map(([, id = "", size]) => [id, Number(size)]));
   }
 
   /** Those of the blobs that are there and whole. `lender` is one more folder of objects. */
@@ -63,7 +68,8 @@ export class Objects {
     const found = new Map<string, Buffer>();
     const packed: string[] = [];
     for (const id of new Set(ids)) {
-      const whole = await readFile(this.#fileOf(id)).then(promisify(inflate)).catch(notThere);
+      const file = this.#fileOf(id);
+      const whole = statOf(file) && (await readFile(file).then(promisify(inflate)).catch(notThere));
       const bytes = whole?.subarray(whole.indexOf(0) + 1);
       if (bytes && objectId("blob", bytes) === id) found.set(id, bytes);
       else packed.push(id);
@@ -71,7 +77,10 @@ export class Objects {
     if (packed.length === 0) return found;
 
     const env = { GIT_ALTERNATE_OBJECT_DIRECTORIES: lender ? JSON.stringify(lender) : "" };
-    const output = await this.#run(["cat-file", "--batch"], { input: linesOf(packed), env });
+    const output = await this.#run(["cat-file", "--batch", "--buffer"], {
+      input: linesOf(packed),
+      env,
+    });
     return new Map([...found, ...parseBatch(output)]);
   }
 
@@ -80,17 +89,36 @@ export class Objects {
     const input = linesOf([...ids]);
     const known = await this.#run(["cat-file", "--batch-check=%(objectname)"], { input });
     const objects = join(this.path, "objects");
-    await mkdir(join(objects, "pack"), { recursive: true });
-    const pack = await this.#run(["pack-objects", "--quiet", "--window=0", "objects/pack/pack"], {
-      input: known.toString().replace(/^.* missing\n/gm, ""),
-    });
-    const name = pack.toString().trim();
+    const name = await this.#pack(known.toString().replace(/^.* missing\n/gm, ""));
     const old = [
       ...(await readdir(objects)).filter((folder) => folder !== "pack"),
       ...(await readdir(join(objects, "pack"))).map((file) => `pack/${file}`),
     ];
     for (const path of old)
       if (!path.includes(name)) await rm(join(objects, path), { recursive: true, force: true });
+  }
+
+  async #putSynced(bytes: Buffer): Promise<void> {
+    const file = this.#fileOf(objectId("blob", bytes));
+    const packed = await promisify(deflate)(withHeader("blob", bytes), quickly);
+    await mkdir(dirname(file), { recursive: true });
+    const draft = `${file}.${randomUUID()}`;
+    await writeFile(draft, packed, { flush: true });
+    await rename(draft, file);
+  }
+
+  /** `putAll` alone would trust a copy that is borrowed, or that was never synced. */
+  async #putPacked(blobs: Buffer[]): Promise<void> {
+    await this.putAll(blobs);
+    await this.#pack(linesOf(blobs.map((blob) => objectId("blob", blob))));
+  }
+
+  /** Writes the objects that the lines name as one pack, and returns its name. */
+  async #pack(input: string): Promise<string> {
+    await mkdir(join(this.path, "objects", "pack"), { recursive: true });
+    const synced = ["-c", "core.fsync=pack,pack-metadata"];
+    const args = [...synced, "pack-objects", "--quiet", "--window=0", "objects/pack/pack"];
+    return (await this.#run(args, { input })).toString().trim();
   }
 
   #fileOf(id: string): string {

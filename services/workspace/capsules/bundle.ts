@@ -161,7 +161,7 @@ async function isBundle(path: string): Promise<boolean> {
 
 async function checkObjects(room: Room, manifest: Manifest): Promise<void> {
   const blobs = [...fileBlobsOf(manifest), ...stagedBlobsOf(manifest), ...lfsBlobsOf(manifest)];
-  const sizes = await room.sizesOf(blobs);
+  const sizes = await room.objects.sizesOf(blobs);
   if (blobs.some((blob) => !sizes.has(blob))) throw refused("some of its files are missing");
   const written = [...fileBlobsOf(manifest), ...lfsBlobsOf(manifest)].map(
     (blob) => sizes.get(blob) ?? 0,

@@ -58,7 +58,7 @@ async function unpushedHashes(
 ): Promise<Set<string>> {
   const list = ["rev-list", "--objects", "--no-object-names"];
   const unpushed = head ? await checkout.look([...list, head, "--not", "--remotes", "--"]) : "";
-  const sizes = await room.sizesOf([
+  const sizes = await room.objects.sizesOf([
     ...staged.flatMap(({ is }) => blobOf(is) ?? []),
     ...unpushed.split("\n").filter(Boolean),
   ]);

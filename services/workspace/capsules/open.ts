@@ -118,7 +118,7 @@ async function writeFiles(room: Room, manifest: Manifest, folder: string): Promi
   const ofKind = (wanted: string): typeof all => all.filter(({ kind }) => kind === wanted);
   for (const { path } of ofKind("folder")) mkdirSync(path, 0o700);
 
-  const sizes = await room.sizesOf(fileBlobsOf(manifest));
+  const sizes = await room.objects.sizesOf(fileBlobsOf(manifest));
   const batches: (typeof all)[] = [[]];
   let bytes = 0;
   for (const file of [...ofKind("file"), ...ofKind("link")]) {

@@ -1,6 +1,6 @@
 import { type CapsulePreview, type ReturnedFile, capsuleLimits } from "#contracts/capsules.ts";
 import { BosunError } from "#contracts/errors.ts";
-import { look } from "#machine/checkpoints/restore.ts";
+import { look } from "#machine/checkpoints/look.ts";
 import {
   type FileChange,
   type Version,

@@ -2,9 +2,10 @@ import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { capsuleLimits } from "#contracts/capsules.ts";
 import { BlobBatch, contentOf } from "#machine/checkpoints/contents.ts";
+import { type Sight, look } from "#machine/checkpoints/look.ts";
 import { Objects } from "#machine/checkpoints/objects.ts";
 import { statOf } from "#machine/checkpoints/repository.ts";
-import { type Failure, type Sight, look, restore } from "#machine/checkpoints/restore.ts";
+import { type Failure, restore } from "#machine/checkpoints/restore.ts";
 import { type FileChange, partsOf } from "#machine/checkpoints/version.ts";
 import type { Git, GitOptions } from "#machine/git.ts";
 import type { Folder } from "../checkpoints/plan.ts";
@@ -15,8 +16,6 @@ import type { Manifest } from "./manifest.ts";
 export const unhurried = { seconds: 1800, bytes: 2 ** 30 };
 /** Not even the user's own hooks are meant for what Bosun does to a capsule. */
 export const noHooks = ["-c", "core.hooksPath=/dev/null"];
-/** `restore` holds a batch of files in memory, so larger ones go one at a time. */
-const batchedBytes = 16 * 2 ** 20;
 
 export function linesOf(items: Iterable<string>): string {
   return [...items].map((item) => `${item}\n`).join("");
@@ -67,14 +66,6 @@ export class Room {
     await this.git.text(folder, args, { ...unhurried, env, input: linesOf(ids) });
   }
 
-  /** The sizes of those of the blobs that it has. */
-  async sizesOf(ids: Iterable<string>): Promise<Map<string, number>> {
-    const input = linesOf(new Set(ids));
-    const listed = await this.run(["cat-file", "--batch-check", "--buffer"], { input });
-    const found = [...listed.matchAll(/^(\w+) blob (\d+)$/gm)];
-    return new Map(found.map(([, id = "", size]) => [id, Number(size)]));
-  }
-
   /** None, if the commit has been rewritten and pruned since. */
   async entriesAt(commit: string | undefined): Promise<Entries> {
     if (
@@ -98,7 +89,7 @@ export class Room {
   async #lookAndKeep(root: string, paths: string[]): Promise<Map<string, Sight>> {
     const sights = await look(root, paths, capsuleLimits.fileBytes);
     const blobs = new Map([...sights].map(([path, { version }]) => [path, partsOf(version).blob]));
-    const known = await this.sizesOf([...blobs.values()].flatMap((blob) => blob ?? []));
+    const known = await this.objects.sizesOf([...blobs.values()].flatMap((blob) => blob ?? []));
     const batch = new BlobBatch(this.objects);
     for (const [path, blob] of blobs) {
       const found = blob && !known.has(blob) && statOf(join(root, path));
@@ -111,19 +102,8 @@ export class Room {
   }
 
   /** Keeps what it replaces, and can be repeated. Returns the changes that it could not make. */
-  async restore(root: string, changes: FileChange[]): Promise<Failure[]> {
-    const blobOf = ({ after }: FileChange): string => partsOf(after).blob ?? "";
-    const sizes = await this.sizesOf(changes.map(blobOf).filter(Boolean));
-    const isLarge = (change: FileChange): boolean =>
-      (sizes.get(blobOf(change)) ?? 0) > batchedBytes;
-    const batches = [
-      changes.filter((each) => !isLarge(each)),
-      ...changes.filter(isLarge).map((each) => [each]),
-    ];
-    const failures: Failure[][] = [];
-    for (const batch of batches)
-      failures.push(await restore(root, this.objects, batch, capsuleLimits.fileBytes));
-    return failures.flat();
+  restore(root: string, changes: FileChange[]): Promise<Failure[]> {
+    return restore(root, this.objects, changes, capsuleLimits.fileBytes);
   }
 
   async load<T>(name: string): Promise<T> {

@@ -1,6 +1,6 @@
 import { type Omission, type RewindFile, omissionText } from "#contracts/checkpoints.ts";
 import { isTakenByDefault } from "#contracts/rewind-states.ts";
-import type { Sight } from "#machine/checkpoints/restore.ts";
+import type { Sight } from "#machine/checkpoints/look.ts";
 import {
   type FileChange,
   type Version,
