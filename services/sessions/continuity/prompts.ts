@@ -21,6 +21,13 @@ export function keyOf(prompt: string): string {
  * as keys, and an empty one of ours, as of a deleted turn, matches any.
  */
 export function countShared(ours: string[], theirs: string[]): number {
+  // Nearly always the two begin alike, and the search takes the square of what is left.
+  const differing = ours.findIndex((key, index) => !theirs[index]?.startsWith(key));
+  if (differing < 0) return ours.length;
+  return differing + endOfShared(ours.slice(differing), theirs.slice(differing));
+}
+
+function endOfShared(ours: string[], theirs: string[]): number {
   const longest = new Uint32Array(theirs.length + 1);
   for (const key of ours) {
     let diagonal = 0;
