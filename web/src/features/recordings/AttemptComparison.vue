@@ -14,6 +14,7 @@ import { formatMoment } from "../../format/time.ts";
 import { host } from "../../host/calls.ts";
 import { useAction } from "../../host/useAction.ts";
 import { t } from "../../language/t.ts";
+import { nameOfAttempt } from "./wording.ts";
 
 const { candidate, others } = defineProps<{ candidate: string; others: Attempt[] }>();
 const chosen = ref("");
@@ -21,7 +22,7 @@ const result = shallowRef<Comparison>();
 const choices = computed(() =>
   others.map(({ id, name, startedAt }) => ({
     value: id,
-    name: `${name || id} · ${formatMoment(startedAt)}`,
+    name: `${nameOfAttempt({ name })} · ${formatMoment(startedAt)}`,
   })),
 );
 const figures = {

@@ -22,7 +22,7 @@ import { revealHidden } from "../permissions/revealHidden.ts";
 import DetailPage from "../tasks/DetailPage.vue";
 import AttemptComparison from "./AttemptComparison.vue";
 import AttemptLinks from "./AttemptLinks.vue";
-import { gapNames, stateNames } from "./wording.ts";
+import { gapNames, nameOfAttempt, stateNames } from "./wording.ts";
 
 const { id } = defineProps<{ id: string }>();
 const router = useRouter();
@@ -65,7 +65,7 @@ async function remove(): Promise<void> {
 </script>
 
 <template>
-  <DetailPage :title="row && (row.name || id)" :feed back="/recordings">
+  <DetailPage :title="row && nameOfAttempt(row)" :feed back="/recordings">
     <div v-if="row" class="stack">
       <div class="row wrap">
         <BaseBadge>{{ stateNames[row.state]() }}</BaseBadge>

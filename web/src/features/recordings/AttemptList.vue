@@ -9,7 +9,7 @@ import { formatMoment } from "../../format/time.ts";
 import { useFeed } from "../../host/useFeed.ts";
 import { t } from "../../language/t.ts";
 import ListLine from "../tasks/ListLine.vue";
-import { stateNames } from "./wording.ts";
+import { nameOfAttempt, stateNames } from "./wording.ts";
 
 const props = defineProps<{ session?: string }>();
 const { all, loaded, error } = useFeed("attempts.list");
@@ -31,7 +31,7 @@ const attempts = computed(() =>
       v-for="{ id, name, state, steps, startedAt } in attempts"
       :key="id"
       :to="`/recordings/attempts/${id}`"
-      :title="name || id"
+      :title="nameOfAttempt({ name })"
       :detail="`${formatMoment(startedAt)} · ${t('{count} recorded step|{count} recorded steps', { count: steps })}`"
     >
       <BaseBadge :tone="state === 'incomplete' ? 'attention' : undefined">

@@ -11,6 +11,11 @@ export const stateNames: Record<Attempt["state"] | TaughtRow["state"], () => str
   rehearsed: () => t("Approved and rehearsed"),
 };
 
+/** It takes the name of the first site that it reaches, if it reaches one. */
+export function nameOfAttempt({ name }: Pick<Attempt, "name">): string {
+  return name || t("Unnamed attempt");
+}
+
 export const gapNames: Record<Gap, () => string> = {
   limit: () => t("Gap: the recorder’s limit was reached"),
   crash: () => t("Gap: the browser crashed"),
