@@ -57,8 +57,8 @@ export function wantedBeyond(agreed: Manifest | undefined, manifest: Manifest): 
 
 /** `{subjects}` stands for the grant's subjects. */
 export const grantWords = {
-  server: "Brings a program that runs as you, with all your files and your network: {subjects}",
-  agent: "Brings an agent, a program that runs as you: {subjects}",
+  server: "Start a program that runs as you, with all your files and your network: {subjects}",
+  agent: "Add an agent, a program that runs as you: {subjects}",
   anyProgram: "Run any program as you, in the session's folder",
   program: "Run these programs as you, with arguments of its choice: {subjects}",
   remote: "Send its tools' input to {subjects}",

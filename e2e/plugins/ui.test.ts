@@ -50,7 +50,7 @@ test("plugins are dropped or taken from a marketplace, reviewed, set up and unin
     dataTransfer.items.add(new File([new Uint8Array([${reader.archive.join()}])], "reader.tgz"));
     document.querySelector("main h2").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
   }`);
-  await tab.sees("Brings a program that runs as you", "dialog");
+  await tab.sees("Start a program that runs as you", "dialog");
   expect(await tab.violations()).toEqual([]);
   await tab.press("Agree and install");
   await tab.fill("Words a minute", "90", "spinbutton");

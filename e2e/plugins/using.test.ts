@@ -31,7 +31,7 @@ test("a plugin from `plugin new` is packed, installed, used and removed", async 
 
   const refused = await host.cli(["plugin", "add", file]);
   expect(refused.status).toBe(1);
-  expect(refused.stderr).toContain("Brings a program that runs as you");
+  expect(refused.stderr).toContain("Start a program that runs as you");
   expect(refused.stderr).toContain("| Skill reading-time: Use when asked");
   expect(await host.json(["plugin", "add", file, "--yes"])).toMatchObject({ plugin });
   expect(await host.json(["plugin", "list"])).toContainEqual(

@@ -7,7 +7,7 @@ import { t } from "../../language/t.ts";
   <BaseNote level="warning">
     {{
       t(
-        "A plain space is not protected by the vault. Whoever can read the drive can read its files.",
+        "A plain space is a folder on the drive for Sync Sets. It is not encrypted: whoever can read the drive can read its files.",
       )
     }}
   </BaseNote>

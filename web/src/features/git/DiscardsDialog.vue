@@ -4,6 +4,7 @@ import type { Discard } from "#contracts/git.ts";
 import BaseButton from "../../base/BaseButton.vue";
 import BaseDialog from "../../base/BaseDialog.vue";
 import ErrorNote from "../../base/ErrorNote.vue";
+import { baseName } from "../../format/paths.ts";
 import { formatMoment } from "../../format/time.ts";
 import { host } from "../../host/calls.ts";
 import { useAction } from "../../host/useAction.ts";
@@ -46,7 +47,9 @@ function reasonOf({ reason }: Discard): string {
       <ul v-if="discards.length > 0" class="ruled">
         <li v-for="discard in discards" :key="discard.id" class="row">
           <div class="grow">
-            <p class="truncate">{{ discard.paths.slice(0, 20).join(", ") }}</p>
+            <p class="truncate" :title="discard.paths.slice(0, 20).join('\n')">
+              {{ discard.paths.slice(0, 20).map(baseName).join(", ") }}
+            </p>
             <p class="muted small">{{ reasonOf(discard) }} · {{ formatMoment(discard.at) }}</p>
           </div>
           <BaseButton :busy="undo.busy && tried === discard.id" @click="undo.run(discard.id)">

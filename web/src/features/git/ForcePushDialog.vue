@@ -1,32 +1,23 @@
 <script setup lang="ts">
 import type { Repository } from "#contracts/git.ts";
-import BaseButton from "../../base/BaseButton.vue";
-import BaseDialog from "../../base/BaseDialog.vue";
+import ConfirmDialog from "../../base/ConfirmDialog.vue";
 import { t } from "../../language/t.ts";
 
 defineProps<{ repository: Repository }>();
-const emit = defineEmits<{ confirm: []; close: [] }>();
-
-function confirm(): void {
-  emit("confirm");
-  emit("close");
-}
+defineEmits<{ confirm: []; close: [] }>();
 </script>
 
 <template>
-  <BaseDialog
+  <ConfirmDialog
     :title="t('Force push {branch}?', { branch: repository.branch ?? '' })"
+    :action="t('Force push')"
+    :work="async () => $emit('confirm')"
     @close="$emit('close')"
   >
-    <p>
-      {{
-        t(
-          "This replaces the remote branch with yours, as is needed after a rebase. It is refused if the remote has commits that your branch never held.",
-        )
-      }}
-    </p>
-    <div>
-      <BaseButton look="primary" @click="confirm">{{ t("Force push") }}</BaseButton>
-    </div>
-  </BaseDialog>
+    {{
+      t(
+        "This replaces the remote branch with yours, as is needed after a rebase. It is refused if the remote has commits that your branch never held.",
+      )
+    }}
+  </ConfirmDialog>
 </template>

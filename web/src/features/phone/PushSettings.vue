@@ -57,7 +57,7 @@ function chooseEvent(event: PushEvent, on: boolean): void {
 
 async function test(): Promise<void> {
   await host.call("push.test", {});
-  toastNotice(t("The push service took the test."));
+  toastNotice(t("A test notification is on its way."));
 }
 </script>
 

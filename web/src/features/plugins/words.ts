@@ -5,12 +5,12 @@ import { t } from "../../language/t.ts";
 export function inWords(line: GrantLine): string {
   const subjects = line.subjects.join(", ");
   const translated: Record<GrantWords, string> = {
-    "Brings a program that runs as you, with all your files and your network: {subjects}": t(
-      "Brings a program that runs as you, with all your files and your network: {subjects}",
+    "Start a program that runs as you, with all your files and your network: {subjects}": t(
+      "Start a program that runs as you, with all your files and your network: {subjects}",
       { subjects },
     ),
-    "Brings an agent, a program that runs as you: {subjects}": t(
-      "Brings an agent, a program that runs as you: {subjects}",
+    "Add an agent, a program that runs as you: {subjects}": t(
+      "Add an agent, a program that runs as you: {subjects}",
       { subjects },
     ),
     "Run any program as you, in the session's folder": t(

@@ -91,7 +91,13 @@ const askAgent = useAction(async (session: string) => {
         )
       }}</BaseNote>
       <CheckField v-model="squash" :label="t('Squash into one commit')" />
-      <TextField v-if="needsMessage" v-model="message" :label="t('Commit message')" required />
+      <TextField
+        v-if="needsMessage"
+        v-model="message"
+        :label="t('Commit message')"
+        required
+        :autofocus="!session"
+      />
       <ErrorNote :error="merge.error" />
       <div>
         <BaseButton look="primary" type="submit" :busy="merge.busy">{{ t("Merge") }}</BaseButton>

@@ -90,6 +90,7 @@ defineExpose({ focus: () => field.value?.focus() });
     </form>
     <PageMenus v-if="tab" v-model:side="side" v-model:dev-tools="devTools" :tab :driven />
     <BaseButton
+      class="toggle"
       look="quiet"
       :icon="PanelRight"
       :label="t('Show or hide the side panel')"
@@ -120,8 +121,18 @@ input {
 }
 
 @container browser (max-width: 32rem) {
+  /* Eight buttons for thumbs just fill a small phone. */
+  .bar {
+    column-gap: 0;
+    padding-inline: 0.25rem;
+  }
+
   form {
-    flex-basis: 100%;
+    flex-basis: calc(100% - 4rem);
+  }
+
+  form,
+  .toggle {
     order: 1;
   }
 }

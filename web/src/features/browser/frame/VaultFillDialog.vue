@@ -9,6 +9,7 @@ import { host } from "../../../host/calls.ts";
 import { useAction } from "../../../host/useAction.ts";
 import { t } from "../../../language/t.ts";
 import { asOwner } from "../../vault/owner.ts";
+import { fieldName } from "../../vault/words.ts";
 
 const props = defineProps<{ tab: ViewTab }>();
 const emit = defineEmits<{ close: [] }>();
@@ -48,7 +49,7 @@ const fill = useAction(({ id: resource, fields }: Resource, only?: string) =>
   >
     <ul v-if="matches?.length" class="ruled">
       <li v-for="resource in matches" :key="resource.id" class="row wrap">
-        <span class="grow truncate"
+        <span class="name truncate"
           >{{ resource.label }} <span class="muted">{{ resource.detail }}</span></span
         >
         <BaseButton
@@ -60,10 +61,9 @@ const fill = useAction(({ id: resource, fields }: Resource, only?: string) =>
         <BaseButton
           v-for="field in resource.fields"
           :key="field"
-          look="quiet"
           :title="t('Into the field that has the focus')"
           @click="fill.run(resource, field)"
-          >{{ field }}</BaseButton
+          >{{ fieldName(resource.kind, field) }}</BaseButton
         >
       </li>
     </ul>
@@ -77,3 +77,9 @@ const fill = useAction(({ id: resource, fields }: Resource, only?: string) =>
     <ErrorNote :error="fill.error ?? load.error" />
   </BaseDialog>
 </template>
+
+<style scoped>
+.name {
+  flex-basis: 100%;
+}
+</style>

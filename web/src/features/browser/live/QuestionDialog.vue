@@ -4,11 +4,11 @@ import type { PageQuestion } from "#contracts/browser-view.ts";
 import BaseButton from "../../../base/BaseButton.vue";
 import BaseDialog from "../../../base/BaseDialog.vue";
 import ErrorNote from "../../../base/ErrorNote.vue";
-import LoadingNote from "../../../base/LoadingNote.vue";
 import TextField from "../../../base/TextField.vue";
 import { host } from "../../../host/calls.ts";
 import { useAction } from "../../../host/useAction.ts";
 import { t } from "../../../language/t.ts";
+import FileButton from "../../vault/FileButton.vue";
 import type { Send } from "./useView.ts";
 
 const { question, tab, send } = defineProps<{ question: PageQuestion; tab: string; send: Send }>();
@@ -21,8 +21,8 @@ function choose(): void {
   emit("close");
 }
 
-const upload = useAction(async ({ target }: Event) => {
-  const uploads = [...((target as HTMLInputElement).files ?? [])].map((file) =>
+const upload = useAction(async (chosenFiles: File[]) => {
+  const uploads = chosenFiles.map((file) =>
     host.upload("browsing.upload", { tab, name: file.name }, file),
   );
   send({ type: "files", files: (await Promise.all(uploads)).map(({ file }) => file) });
@@ -36,14 +36,16 @@ const upload = useAction(async ({ target }: Event) => {
     @close="$emit('close')"
   >
     <template v-if="question.kind === 'files'">
-      <input
-        type="file"
-        autofocus
-        :multiple="question.multiple"
-        :aria-label="t('The page asks for files')"
-        @change="upload.run"
-      />
-      <LoadingNote v-if="upload.busy" />
+      <div>
+        <FileButton
+          look="primary"
+          :multiple="question.multiple"
+          :busy="upload.busy"
+          @pick="upload.run"
+        >
+          {{ question.multiple ? t("Choose files") : t("Choose a file") }}
+        </FileButton>
+      </div>
       <ErrorNote :error="upload.error" />
     </template>
     <form v-else class="stack" @submit.prevent="choose">

@@ -37,7 +37,7 @@ const save = useAction(async () => {
     <TextField
       v-model="draft.folder"
       :label="t('Folder')"
-      :help="t('A / puts one folder inside another.')"
+      :help="t('Work/Shops is the folder Shops inside Work.')"
       :list
     />
     <datalist :id="list">

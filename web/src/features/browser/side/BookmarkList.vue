@@ -53,7 +53,11 @@ const draggable = useDragOrder((id, onto) => {
   </div>
   <LoadingNote v-if="!loaded" />
   <p v-else-if="found.length === 0" class="muted">
-    {{ t("No bookmarks. The star in the toolbar adds one.") }}
+    {{
+      all.length > 0
+        ? t("No bookmark matches.")
+        : t("No bookmarks. The star in the toolbar adds one.")
+    }}
   </p>
   <ShowMore v-slot="{ shown }" :entries="found" :step="50">
     <div v-for="[folder, rows] in byFolder(shown)" :key="folder" class="folder">
@@ -74,7 +78,7 @@ const draggable = useDragOrder((id, onto) => {
         />
       </div>
       <details open>
-        <summary>{{ folder || t("Bookmarks") }}</summary>
+        <summary class="truncate" :title="folder">{{ folder || t("Bookmarks") }}</summary>
         <ul class="ruled">
           <LinkLine
             v-for="row in rows"
@@ -113,8 +117,8 @@ const draggable = useDragOrder((id, onto) => {
 }
 
 summary {
-  margin: 0 4.5rem 0.25rem 0;
-  padding-block: 0.375rem;
+  margin: 0 calc(2 * max(var(--target, 0px), 2.25rem)) 0.25rem 0;
+  line-height: max(var(--target, 0px), 1.875rem);
   font-weight: 500;
 }
 </style>

@@ -27,7 +27,9 @@ const rename = useAction(async () => {
     <TextField
       v-model="to"
       :label="t('Name')"
-      :help="t('Folders inside it follow. The name of another folder merges the two.')"
+      :help="
+        t('Folders inside it move along. If a folder has that name already, the two are merged.')
+      "
       autofocus
       required
     />

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from "vue";
+import { computed, useTemplateRef, watchPostEffect } from "vue";
 import type { ViewTab } from "#contracts/browsing.ts";
 import BaseButton from "../../../base/BaseButton.vue";
 import { lazily } from "../../../base/lazily.ts";
@@ -39,11 +39,17 @@ const sections = computed(() => ({
   downloads: t("Downloads"),
 }));
 const isPersonal = computed(() => /^(bookmarks|history|downloads)$/.test(side.value));
+
+const strip = useTemplateRef("strip");
+watchPostEffect(() => {
+  const chosen = strip.value?.children[Object.keys(sections.value).indexOf(side.value)];
+  chosen?.scrollIntoView({ block: "nearest", inline: "nearest" });
+});
 </script>
 
 <template>
   <section class="side" :aria-label="t('Beside the page')">
-    <div class="sections row wrap">
+    <div ref="strip" class="sections row wrap">
       <BaseButton
         v-for="(name, id) in sections"
         :key="id"
@@ -111,6 +117,16 @@ const isPersonal = computed(() => /^(bookmarks|history|downloads)$/.test(side.va
 .sections [aria-pressed="true"] {
   background: var(--fill-strong);
   color: var(--text);
+}
+
+/* One line that scrolls, as at this size they would leave no room below. */
+@media (pointer: coarse) {
+  .sections {
+    flex: none;
+    flex-wrap: nowrap;
+    overflow-x: auto;
+    scroll-padding-inline: 2rem;
+  }
 }
 
 .content {

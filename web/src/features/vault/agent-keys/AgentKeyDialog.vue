@@ -88,7 +88,7 @@ const approve = useAction(async () => {
       >
         <label v-for="{ id, name } in choices" :key="id" class="row">
           <input v-model="chosen" type="radio" :name="group" :value="id" required />
-          <span class="truncate">{{ name }}</span>
+          <span class="grow">{{ name }}</span>
         </label>
       </div>
       <p v-else-if="found.value" class="muted small">{{ t("No resources found.") }}</p>
@@ -131,6 +131,7 @@ const approve = useAction(async () => {
   overflow-y: auto;
 }
 
+.choices,
 .launch {
   overflow-wrap: anywhere;
 }

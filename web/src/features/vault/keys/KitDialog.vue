@@ -44,6 +44,7 @@ defineEmits<{ close: [] }>();
   background: var(--fill);
   font-size: var(--size-prose);
   text-align: center;
+  text-wrap: balance;
   user-select: all;
 }
 </style>

@@ -30,7 +30,7 @@ const send = useAction(async () => {
       type="password"
       :label
       :help="
-        t('Use five or more random words. Whoever copies the file can guess at it without limit.')
+        t('Use five or more random words. Whoever gets the encrypted data can guess without limit.')
       "
       :minlength="vaultLimits.shortestPassphrase"
       required

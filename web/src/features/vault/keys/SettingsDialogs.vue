@@ -75,6 +75,7 @@ async function exportBackup(passphrase: string): Promise<void> {
     </div>
   </BaseDialog>
   <BaseDialog v-else-if="task === 'kit'" :title="t('Make a new kit')" @close="$emit('close')">
+    <p class="muted small">{{ t("The code of any earlier kit will stop working.") }}</p>
     <PassphraseForm :action="t('Confirm')" :submit="makeKit" />
   </BaseDialog>
   <BaseDialog v-else-if="task === 'test'" :title="t('Test the kit')" @close="$emit('close')">
