@@ -2,8 +2,8 @@ import { cpSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import type { Finding } from "#supervisor/checks.ts";
-import { createHost, startHost } from "../harness/fixtures.ts";
-import type { Host } from "../harness/host.ts";
+import { createHost } from "../harness/fixtures.ts";
+import type { Host, Status } from "../harness/host.ts";
 import { build, cache } from "../harness/paths.ts";
 import { processesOf } from "../harness/processes.ts";
 import { findNode24 } from "../harness/programs.ts";
@@ -35,11 +35,15 @@ async function expectDoctorToFind(host: Host, name: string, cause: string) {
   expect(await doctor(host)).toMatchObject({ status: 1, checks: { [name]: finding } });
 }
 
-test("doctor passes a sound host, stopped or running, and lists its agents", async () => {
-  const stopped = await doctor(createHost());
+test("a busy port, asked for now or chosen before, doctor on the sound host, and a database that cannot be opened", async () => {
+  const host = createHost();
+  const stopped = await doctor(host);
   expect(stopped).toMatchObject({ status: 0, checks: { processes: { result: "note" } } });
+  const { port, leave } = await squat();
+  await expectUpToFail(host, `Port ${port} is in use`, "--port", "--port", String(port));
 
-  const host = await startHost();
+  leave();
+  host.url = (await host.json<Status>(["up", "--port", String(port)])).url;
   await host.call("agents.add", { agent: "gone", command: ["no-such-program"] });
   const ok = { result: "ok" };
   expect(await doctor(host)).toMatchObject({
@@ -57,19 +61,16 @@ test("doctor passes a sound host, stopped or running, and lists its agents", asy
   });
   await host.kill("supervisor");
   await expectDoctorToFind(host, "processes", "supervisor");
-});
 
-test("a busy port, asked for now or chosen before", async () => {
-  const host = createHost();
-  const { port, leave } = await squat();
-  await expectUpToFail(host, `Port ${port} is in use`, "--port", "--port", String(port));
-
-  leave();
-  await host.json(["up", "--port", String(port)]);
   await host.down();
-  await squat(port);
+  const squatter = await squat(port);
   await expectUpToFail(host, `Port ${port} is in use`, "--port");
   await expectDoctorToFind(host, "port", String(port));
+  squatter.leave();
+
+  writeFileSync(join(host.scratch.data, "private", "sessions.db"), "not a database".repeat(100));
+  rmSync(join(host.scratch.data, "private", "sessions.db-wal"), { force: true });
+  await expectUpToFail(host, "not a database", "sessions.log", "--port", "0");
 });
 
 test("a data folder that cannot be written", async () => {
@@ -107,14 +108,6 @@ test("a part of the build that is missing", async () => {
   const host = createHost({ program: join(copy, "bosun.js") });
   await expectUpToFail(host, "sessions.js", "npm run build", "--port", "0");
   await expectDoctorToFind(host, "build", "sessions.js");
-});
-
-test("a database that a service cannot open", async () => {
-  const host = await createHost().up();
-  await host.down();
-  writeFileSync(join(host.scratch.data, "private", "sessions.db"), "not a database".repeat(100));
-  rmSync(join(host.scratch.data, "private", "sessions.db-wal"), { force: true });
-  await expectUpToFail(host, "not a database", "sessions.log");
 });
 
 test("a Node that says it is too old", async () => {

@@ -6,6 +6,7 @@ import { services } from "#contracts/callers.ts";
 import type { HostState } from "#supervisor/state.ts";
 import { Conversation } from "../harness/conversation.ts";
 import { sharedHost, startHost } from "../harness/fixtures.ts";
+import type { Host } from "../harness/host.ts";
 import { isAlive, processesOf } from "../harness/processes.ts";
 import { eventually } from "../harness/waiting.ts";
 import { squat } from "./squatter.ts";
@@ -15,9 +16,17 @@ const host = sharedHost();
 const replaced = ["bus", ...services];
 const privateFile = (name: string) => join(host.scratch.data, "private", name);
 
-async function startAgent(prompt = "about"): Promise<number> {
-  const { text } = await (await Conversation.start(host, prompt)).result();
+async function startAgent(prompt = "about", on = host): Promise<number> {
+  const { text } = await (await Conversation.start(on, prompt)).result();
   return prompt === "about" ? JSON.parse(text).pid : Number(text);
+}
+
+async function expectDownToEndAll(on: Host, ...killedFirst: string[]): Promise<void> {
+  const orphan = await startAgent("orphan", on);
+  await on.kill(...killedFirst);
+  await on.down();
+  expect(isAlive(orphan)).toBe(false);
+  expect(processesOf(on.scratch.root)).toEqual([]);
 }
 
 // A test may leave it stopped.
@@ -47,15 +56,16 @@ test("a process that cannot start is tried again ever more slowly, and status sa
 });
 
 test("whatever is killed is restarted, at the same address", async () => {
+  let { processes } = await statusOf(host);
   for (const name of ["keeper", ...replaced]) {
-    const before = (await statusOf(host)).processes.find((each) => each.name === name);
+    const before = processes.find((each) => each.name === name);
     await host.kill(name);
-    const { url, processes } = await untilStatus(host, ({ state }) => state === "running");
-    expect(url).toBe(host.url);
-    expect(processes).toContainEqual(
-      expect.objectContaining({ name, restarts: (before?.restarts ?? 0) + 1 }),
-    );
-    expect(await host.pids(name)).not.toEqual([before?.pid]);
+    const status = await untilStatus(host, ({ state }) => state === "running");
+    ({ processes } = status);
+    expect(status.url).toBe(host.url);
+    const after = processes.find((each) => each.name === name);
+    expect(after?.restarts).toBe((before?.restarts ?? 0) + 1);
+    expect(after?.pid).not.toBe(before?.pid);
   }
   const conversation = await Conversation.start(host, "say hello");
   expect(await conversation.result()).toMatchObject({ status: "completed" });
@@ -93,12 +103,13 @@ test("old processes are found even when the record of them is lost", async () =>
   expect(await host.pids("keeper")).toEqual([keeper]);
 });
 
-test("a pid on record that is now another program's is neither believed nor signalled", async () => {
-  await host.kill("supervisor", "keeper", ...replaced);
-  const bystander = spawn(process.execPath, ["-e", "setInterval(() => {}, 1000)"]);
-  onTestFinished(() => void bystander.kill());
+test("down ends agents without supervisor and keeper, and a pid on record that is now another program's is neither believed nor signalled", async () => {
   const file = privateFile("host.json");
   const state = JSON.parse(readFileSync(file, "utf8")) as HostState;
+  await expectDownToEndAll(host, "supervisor", "keeper");
+
+  const bystander = spawn(process.execPath, ["-e", "setInterval(() => {}, 1000)"]);
+  onTestFinished(() => void bystander.kill());
   for (const { identity } of Object.values(state.processes))
     Object.assign(identity ?? {}, { pid: bystander.pid });
 
@@ -110,7 +121,7 @@ test("a pid on record that is now another program's is neither believed nor sign
   }
 });
 
-test("nothing is sent to a program that takes the port while the host is away", async () => {
+test("nothing is sent to a program that takes the port while the host is away, and down ends agents and what they started", async () => {
   // The harness itself would try that port, once it has followed a feed.
   const alone = await startHost();
   const waiting = alone.spawn(["run", "--agent", "fault", "flow done"]);
@@ -120,22 +131,18 @@ test("nothing is sent to a program that takes the port while the host is away", 
 
   const refused = await alone.cli(["sessions"]);
   expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("bosun up") });
-  await alone.json(["up", "--port", "0"]);
+  alone.url = "";
+  await alone.up();
   writeFileSync(join(alone.scratch.project, "done"), "");
   expect(await waiting.finished).toMatchObject({ status: 0 });
   expect(squatter.visitors).toEqual([]);
+
+  await expectDownToEndAll(alone);
 });
 
-test.each([[[]], [["supervisor"]], [["supervisor", "keeper"]]])(
-  "down ends agents and what they started, after killing %j",
-  async (names) => {
-    const orphan = await startAgent("orphan");
-    await host.kill(...names);
-    await host.down();
-    expect(isAlive(orphan)).toBe(false);
-    expect(processesOf(host.scratch.root)).toEqual([]);
-  },
-);
+test("down ends agents and what they started without the supervisor", async () => {
+  await expectDownToEndAll(host, "supervisor");
+});
 
 test("down --keep-agents leaves the keeper and its agents, and a plain down then ends them", async () => {
   const agent = await startAgent();

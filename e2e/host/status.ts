@@ -1,4 +1,5 @@
-import type { HostStatus } from "#supervisor/status.ts";
+import { findHome } from "#runtime/home.ts";
+import { type HostStatus, readStatus } from "#supervisor/status.ts";
 import type { Host } from "../harness/host.ts";
 import { eventually } from "../harness/waiting.ts";
 
@@ -14,12 +15,13 @@ export function portOf({ url }: Pick<HostStatus, "url">): number {
   return Number(new URL(url ?? "").port);
 }
 
+/** Reads what `bosun status` reads, without starting it for each look. */
 export function untilStatus(
   host: Host,
   matches: (status: HostStatus) => unknown,
 ): Promise<HostStatus> {
-  return eventually(`a status with ${matches}`, async () => {
-    const status = await statusOf(host);
+  return eventually(`a status with ${matches}`, () => {
+    const status = readStatus(findHome({ BOSUN_HOME: host.scratch.data }));
     return matches(status) ? status : undefined;
   });
 }
