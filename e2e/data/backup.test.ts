@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { Encrypter } from "age-encryption";
 import Sqlite from "better-sqlite3";
 import { beforeAll, expect, test } from "vitest";
 import { addChannel } from "../channels/setup.ts";
@@ -48,6 +49,16 @@ const stampsIn = (folder) =>
     .readdirSync(folder, { recursive: true })
     .filter((name) => /\.db|restore|replaced/.test(name))
     .map((name) => `${name} ${fs.statSync(join(folder, name)).mtimeMs}`);
+
+/** The backup under its passphrase at the format's least cost, since each try of `sealed` takes a second. */
+async function lightlySealed() {
+  const encrypter = new Encrypter();
+  encrypter.setPassphrase("correct horse");
+  encrypter.setScryptWorkFactor(1);
+  const file = join(host.folder(), "sealed.age");
+  fs.writeFileSync(file, await encrypter.encrypt(fs.readFileSync(plain)));
+  return file;
+}
 
 function edit(folder, service, statement) {
   new Sqlite(join(folder, "private", `${service}.db`)).exec(statement).close();
@@ -179,7 +190,7 @@ test("a damaged file, a wrong passphrase and a missing --yes change nothing", as
     [variant(bytes.subarray(0, -4)), 1, /damaged/],
     [variant(""), 1, /not a backup/],
     [
-      [sealed, "--yes", "--passphrase-file", passphraseFile(other, "wrong")],
+      [await lightlySealed(), "--yes", "--passphrase-file", passphraseFile(other, "wrong")],
       1,
       /not this file's passphrase/,
     ],
@@ -236,7 +247,7 @@ test("a restore on a running host ends agents elsewhere, and what it replaced re
 test.runIf(script)(
   "in a terminal it asks, and any answer but the right one changes nothing",
   async () => {
-    const restoring = new Terminal(host, ["restore", sealed]);
+    const restoring = new Terminal(host, ["restore", await lightlySealed()]);
     await restoring.shows(/passphrase/);
     restoring.type("correct horse\r");
     await restoring.shows(/It is whole[^]*Restore it into/);

@@ -25,6 +25,18 @@ async function toolOf(chat) {
   return { ...tools[0], read };
 }
 
+// First, while the data folder is all but empty.
+test("output that repeats itself in every update is stored once", async () => {
+  const chat = await Conversation.start(host, "cumulative 2000");
+  expect((await chat.result()).status).toBe("completed");
+  const tool = await toolOf(chat);
+  const lines = Array.from({ length: 2000 }, (_, line) => `ok ${line} - a line of test output\n`);
+  expect(tool).toMatchObject({ status: "completed", lines: 2000 });
+  expect(await tool.read("output")).toBe(lines.join(""));
+  // The agent sent 60 MB in all.
+  await eventually("the spool to be trimmed", () => bytesIn(host.scratch.data) < 30 * MiB);
+});
+
 test("a line with no end fails at the stated limit, in bounded memory", async () => {
   const chat = await Conversation.start(host, "endless");
   expect(await chat.result()).toMatchObject({
@@ -50,17 +62,6 @@ test("20 MiB of output is stored whole and previewed, while another session stre
   const whole = await tool.read("output");
   expect([whole.length, /^x*$/.test(whole)]).toEqual([20 * MiB, true]);
   expect((await other.result()).text).toBe(counted(500));
-});
-
-test("output that repeats itself in every update is stored once", async () => {
-  const chat = await Conversation.start(host, "cumulative 5000");
-  expect((await chat.result()).status).toBe("completed");
-  const tool = await toolOf(chat);
-  const lines = Array.from({ length: 5000 }, (_, line) => `ok ${line} - a line of test output\n`);
-  expect(tool).toMatchObject({ status: "completed", lines: 5000 });
-  expect(await tool.read("output")).toBe(lines.join(""));
-  // The agent sent 400 MB in all.
-  await eventually("the spool to be trimmed", () => bytesIn(host.scratch.data) < 200 * MiB);
 });
 
 test("a large input and diff are read whole on request", async () => {

@@ -23,7 +23,7 @@ const secrets = [
   "made-up-from-desktop",
 ];
 const safeFile = "made-up safe file.txt";
-let data, pem, server, address, pin, keyFile, proof, resource;
+let data, pem, server, address, pin, keyFile, proof, desktops, resource;
 const tokens = {};
 
 const onServer = (...args) => laptop.json(["sync-server", ...args, "--data", data]);
@@ -31,10 +31,8 @@ const owner = (host) => ["--passphrase-file", passphraseFile(host)];
 const sync = (host, ...args) => host.json(["vault", "sync", ...args, ...owner(host)]);
 const until = (host, holds) =>
   host.follow("vaultSync.status").until(([status]) => status && holds(status));
-const labelsOn = async (host) =>
-  (await host.call("vault.list", { proof: await unlock(host) })).resources.map(
-    ({ label }) => label,
-  );
+const labelsOnDesktop = async () =>
+  (await desktop.call("vault.list", { proof: desktops })).resources.map(({ label }) => label);
 
 async function connectionOf(device) {
   tokens[device] = (await onServer("token", device)).token;
@@ -98,7 +96,6 @@ test("a second device joins with address, token, key file and passphrase", async
   expect((await desktop.call("vault.list", {})).total).toBe(0);
   expect(await sync(desktop, "allow", secrets[0])).toEqual({ allowed: 1 });
   expect((await desktop.call("vault.list", {})).resources).toMatchObject([{ id: resource }]);
-  expect(await desktop.call("vault.files", { proof: await unlock(desktop) })).toEqual([]);
 });
 
 test("changes arrive unasked, and wait while the vault is locked", async () => {
@@ -109,9 +106,11 @@ test("changes arrive unasked, and wait while the vault is locked", async () => {
   await laptop.call("vault.delete", { proof, resource: added });
   await laptop.call("vaultSync.now", {});
   expect(await desktop.json(["vault", "sync"])).toMatchObject({ state: "locked" });
-  await unlock(desktop);
+  desktops = await unlock(desktop);
   await until(desktop, ({ state, offers }) => state === "synced" && offers === 0);
-  expect(await labelsOn(desktop)).toEqual([secrets[0]]);
+  expect(await labelsOnDesktop()).toEqual([secrets[0]]);
+  // The laptop's Safe File stayed there.
+  expect(await desktop.call("vault.files", { proof: desktops })).toEqual([]);
 });
 
 test("edits made while the server is down both survive, through a crash and a new passphrase", async () => {
@@ -120,7 +119,7 @@ test("edits made while the server is down both survive, through a crash and a ne
   const edit = (host, given, value) =>
     host.call("vault.save", { proof: given, resource, fields: [{ name: "token", value }] });
   await edit(laptop, proof, secrets[2]);
-  await edit(desktop, await unlock(desktop), secrets[3]);
+  await edit(desktop, desktops, secrets[3]);
   await until(laptop, ({ state, unsent }) => state === "failing" && unsent === 1);
   await desktop.kill("vault");
   const newPassphrase = "a new made-up passphrase";
@@ -135,7 +134,7 @@ test("edits made while the server is down both survive, through a crash and a ne
   expect(JSON.stringify(versions)).not.toContain("made-up-from");
   const { id } = versions.find(({ by }) => by === "laptop");
   expect(await sync(desktop, "reveal", id, "token")).toEqual({ value: secrets[2] });
-  const desktops = await unlock(desktop);
+  desktops = await unlock(desktop);
   await sync(desktop, "keep", id);
   await until(laptop, ({ conflicts }) => conflicts === 0);
   for (const [host, given] of [
@@ -156,7 +155,7 @@ test("a revoked token stops at once, a new one carries on, and leaving keeps eve
   const unpinning = ["vault", "sync", "configure", "--pin", "", ...owner(desktop)];
   expect(await refusal(desktop, unpinning)).toContain("certificate is not trusted");
   expect(await sync(desktop, "leave")).toMatchObject({ state: "off" });
-  expect(await labelsOn(desktop)).toEqual([secrets[0]]);
+  expect(await labelsOnDesktop()).toEqual([secrets[0]]);
 });
 
 test("no disk holds a label, value, file name, passphrase or token in the clear", async () => {
