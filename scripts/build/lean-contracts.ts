@@ -4,6 +4,9 @@ import type { Plugin } from "rolldown";
 /** Puts text in the place of a stretch of the source. */
 type Edit = [start: number, end: number, text: string];
 
+/** By their source. Most programs take in the same contracts. */
+const leanSources = new Map<string, string>();
+
 /**
  * Making every schema would take a tenth of a service's start and of its memory. With this, a program
  * leaves out the contracts that it does not use, and makes an entry's schemas at their first use.
@@ -13,14 +16,20 @@ export const leanContracts: Plugin = {
   transform: {
     filter: { id: /[\\/]contracts[\\/][\w-]+\.ts$/, code: /from "zod"/ },
     handler(code) {
-      return this.parse(code, { lang: "ts" })
-        .body.flatMap(valuesOf)
-        .flatMap((value) => [...madePure(value), ...schemasIn(value).flatMap(madeLazy)])
-        .toSorted(([first], [second]) => second - first)
-        .reduce((text, [start, end, put]) => text.slice(0, start) + put + text.slice(end), code);
+      if (!leanSources.has(code))
+        leanSources.set(code, lean(code, this.parse(code, { lang: "ts" })));
+      return leanSources.get(code);
     },
   },
 };
+
+function lean(code: string, { body }: ESTree.Program): string {
+  return body
+    .flatMap(valuesOf)
+    .flatMap((value) => [...madePure(value), ...schemasIn(value).flatMap(madeLazy)])
+    .toSorted(([first], [second]) => second - first)
+    .reduce((text, [start, end, put]) => text.slice(0, start) + put + text.slice(end), code);
+}
 
 function valuesOf(statement: ESTree.Statement): ESTree.Expression[] {
   const declared = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
