@@ -26,6 +26,17 @@ function edit(dist: string, program: RegExp, change: (source: string) => string)
     writeFileSync(join(dist, name), change(readFileSync(join(dist, name), "utf8")));
 }
 
+/** A bundle that is as it was built need not be packed or compiled: it and its caches become links. */
+function linkUnchanged(dist: string): void {
+  const names = readdirSync(build);
+  for (const bundle of names.filter((name) => name.endsWith(".cjs"))) {
+    if (!readFileSync(join(dist, bundle)).equals(readFileSync(join(build, bundle)))) continue;
+    rmSync(join(dist, bundle));
+    for (const name of names.filter((each) => each.startsWith(bundle)))
+      symlinkSync(join(build, name), join(dist, name));
+  }
+}
+
 /** Gives a copy of the build another version number, which is quicker than building again. */
 export function renumber(dist: string, version: string): void {
   edit(dist, /^(bosun|gateway|trace|updater)\..*cjs$/, (source) =>
@@ -54,7 +65,7 @@ export function addMigration(dist: string, sql: string): void {
 export const diesOnceReady = `const send = process.send.bind(process);
   if (!process.env.BOSUN_TRIAL) process.send = (report) => send(report, () => process.exit(7));`;
 
-/** The build under test as an unpacked archive, with links for Node, the packages and the UI. */
+/** The build under test as an unpacked archive, with links for all that is not changed. */
 export function unpacked(parent: string, version: string, change?: Change): string {
   const folder = layOut(parent, build, version, thisPlatform);
   mkdirSync(join(folder, "node", "bin"), { recursive: true });
@@ -68,6 +79,7 @@ export function unpacked(parent: string, version: string, change?: Change): stri
   );
   renumber(join(folder, "dist"), version);
   change?.(join(folder, "dist"));
+  linkUnchanged(join(folder, "dist"));
   return join(parent, "bosun");
 }
 

@@ -6,6 +6,7 @@ import {
   realpathSync,
   renameSync,
   rmSync,
+  writeFileSync,
 } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { dependencies } from "#package";
@@ -59,7 +60,17 @@ async function compile(node: string, scratch: string): Promise<string> {
     JOBS: "2",
     CFLAGS: "-O0",
     CXXFLAGS: "-O0",
+    ...reuseSqlite(source),
   };
   await succeed("npm", ["run", "build-release"], { cwd: source, env });
   return source;
+}
+
+/** SQLite itself is the same for each Node, so if npm compiled it for this one, that is linked in. */
+function reuseSqlite(source: string): { LDFLAGS?: string } {
+  const compiled = join(installed, "build/Release/obj.target/sqlite3/gen/sqlite3/sqlite3.o");
+  if (!existsSync(compiled)) return {};
+  cpSync(compiled, join(source, "sqlite3.o"));
+  writeFileSync(join(source, "deps", "sqlite3", "sqlite3.c"), "");
+  return { LDFLAGS: "../sqlite3.o" };
 }

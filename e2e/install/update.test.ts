@@ -11,16 +11,19 @@ import { serveRelease } from "../desktop/release-server.ts";
 import { Conversation } from "../harness/conversation.ts";
 import { createHost } from "../harness/fixtures.ts";
 import type { Host } from "../harness/host.ts";
-import { build } from "../harness/paths.ts";
+import { build, checkout } from "../harness/paths.ts";
 import { accountWith, timeout } from "./installed.ts";
 import { npm, output, succeed } from "./npm.ts";
 import { prebuildFor } from "./prebuilds.ts";
 
-function packFor(host: Host, version: string, change?: Change): string {
+function packFor(host: Host, version: string, dependencies: object, change?: Change): string {
   const parent = host.folder();
   const dist = join(parent, "package", "dist");
   cpSync(build, dist, { recursive: true, filter: (path) => !/(\.cache|web)$/.test(path) });
-  writeFileSync(join(dirname(dist), "package.json"), JSON.stringify({ ...manifest, version }));
+  writeFileSync(
+    join(dirname(dist), "package.json"),
+    JSON.stringify({ ...manifest, version, dependencies }),
+  );
   renumber(dist, version);
   change?.(dist);
   output(
@@ -44,22 +47,29 @@ test(
       "install",
       "--global",
       `--prefix=${prefix}`,
-      packFor(installer, manifest.version),
+      packFor(installer, manifest.version, {}),
     );
+    // The first two versions borrow the native packages. Only the last has npm bring its own.
+    for (const folder of [prefix, join(prefix, "lib", "node_modules", "bosun")])
+      symlinkSync(join(checkout, "node_modules"), join(folder, "node_modules"));
     const host = await createHost({ ...account, program: join(prefix, "bin", "bosun") }).up();
     await host.addFaultAgent();
     const conversation = await Conversation.start(host, "flow done");
     await conversation.heard("w3 ");
 
-    const bad = packFor(host, "8.0.0", (dist) => prepend(dist, "vault", diesOnceReady));
+    const bad = packFor(host, "8.0.0", {}, (dist) => prepend(dist, "vault", diesOnceReady));
     expect((await host.cli(["update", bad])).stderr).toContain(`went back to ${manifest.version}`);
     expect(await host.json(["about"])).toMatchObject({
       version: manifest.version,
       installation: "npm",
     });
-    expect(await host.json(["update", packFor(host, "9.0.0")])).toMatchObject({ to: "9.0.0" });
+    const good = packFor(host, "9.0.0", manifest.dependencies);
+    expect(await host.json(["update", good])).toMatchObject({ to: "9.0.0" });
     expect(await host.json(["about"])).toMatchObject({ version: "9.0.0", installation: "npm" });
     expect(readdirSync(join(prefix, "lib", "node_modules"))).toEqual(["bosun"]);
+    expect(readdirSync(join(prefix, "lib", "node_modules", "bosun", "node_modules"))).toEqual(
+      expect.arrayContaining(["better-sqlite3", "node-pty", "sodium-native"]),
+    );
 
     conversation.open("done");
     expect(await conversation.result()).toMatchObject({
