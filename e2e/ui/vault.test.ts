@@ -47,7 +47,7 @@ test("set up, add a login, copy it unseen, reveal it, and lock", async () => {
     .wait();
   expect(await tab.violations()).toEqual([]);
   await tab.press("Save");
-  await tab.sees("Added <b>Made-up shop</b> (ask)");
+  await tab.sees("Added <b>Made-up shop</b> (access: ask)");
 
   // The page's 30 s are kept for the test to end.
   await tab.page.evaluate(`{ const real = setTimeout; window.setTimeout = (run, delay, ...more) =>

@@ -90,7 +90,7 @@ test("the CLI adds from stdin, lists without values, edits and deletes", async (
     `Revealed key of ${label}`,
     `Changed ${label}: key, origins to none`,
     `Revealed token of ${label}`,
-    `Added ${label} (policy)`,
+    `Added ${label} (access: policy)`,
   ]);
 });
 

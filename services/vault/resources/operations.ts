@@ -44,7 +44,9 @@ export function serveResources(service: Service, parts: Parts): void {
       const after = edited(known || newResource(now), edit, now);
       resources.put(after);
       if (known) vault.scrub();
-      const summary = known ? describeEdit(known, after) : `Added ${after.label} (${after.access})`;
+      const summary = known
+        ? describeEdit(known, after)
+        : `Added ${after.label} (access: ${after.access})`;
       receipts.record({ act: known ? "changed" : "added", summary, by, resources: [after.id] });
       return { resource: after.id };
     });

@@ -31,5 +31,5 @@ function idOf({ before, after }: Change): string {
 
 function summaryOf({ before, after }: Change): string {
   if (before && after) return describeEdit(before, after);
-  return after ? `Added ${after.label} (${after.access})` : `Deleted ${before?.label}`;
+  return after ? `Added ${after.label} (access: ${after.access})` : `Deleted ${before?.label}`;
 }

@@ -3,7 +3,7 @@ import { Upload } from "@lucide/vue";
 import { useTemplateRef } from "vue";
 import BaseButton from "../../base/BaseButton.vue";
 
-defineProps<{ multiple?: boolean; busy?: boolean; look?: "primary" }>();
+defineProps<{ multiple?: boolean; busy?: boolean; look?: "primary"; autofocus?: boolean }>();
 const emit = defineEmits<{ pick: [files: File[]] }>();
 const input = useTemplateRef("input");
 
@@ -16,6 +16,6 @@ function pick({ target }: Event): void {
 </script>
 
 <template>
-  <BaseButton :icon="Upload" :busy :look @click="input?.click()"><slot /></BaseButton>
+  <BaseButton :icon="Upload" :busy :look :autofocus @click="input?.click()"><slot /></BaseButton>
   <input ref="input" type="file" hidden :multiple @change="pick" />
 </template>

@@ -59,6 +59,11 @@ const askAgent = useAction(async (session: string) => {
           t("Ask the agent to resolve them")
         }}</BaseButton>
       </div>
+      <div v-else>
+        <BaseButton look="primary" :to="{ name: 'new', query: { cwd: worktree.cwd } }">
+          {{ t("Start a session here") }}
+        </BaseButton>
+      </div>
     </template>
     <template v-else-if="result">
       <p role="status">

@@ -39,6 +39,7 @@ const upload = useAction(async (chosenFiles: File[]) => {
       <div>
         <FileButton
           look="primary"
+          autofocus
           :multiple="question.multiple"
           :busy="upload.busy"
           @pick="upload.run"
