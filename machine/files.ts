@@ -3,9 +3,14 @@ import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
 
+/** With the home folder for a leading `~`. */
+export function fromHome(named: string): string {
+  return named.replace(/^~(?=$|[\\/])/, () => homedir());
+}
+
 /** The real path of a folder that a user named, with `~` for their home. */
 export async function realFolder(named: string): Promise<string> {
-  const path = named.replace(/^~(?=$|[\\/])/, () => homedir());
+  const path = fromHome(named);
   if (!isAbsolute(path)) {
     throw new BosunError(
       "invalid",

@@ -30,7 +30,10 @@ export function addConfineCommands(program: Command): void {
       });
   }
 
-  const changes = { add: "let a confined agent write to a folder", remove: "take that back" };
+  const changes = {
+    add: "let a confined agent write to a folder, or read a sign-in",
+    remove: "take that back",
+  };
   for (const [change, description] of Object.entries(changes)) {
     confine
       .command(change)
@@ -57,7 +60,7 @@ function describe({ folders, sockets }: ConfinementSettings): string {
   return table([
     ["Unix sockets", sockets ? "allowed" : "refused"],
     ...Object.entries(folders).flatMap(([agent, paths]) =>
-      paths.map((path) => [`${agent} writes to`, path]),
+      paths.map((path) => [`${agent} is given`, path]),
     ),
   ]);
 }

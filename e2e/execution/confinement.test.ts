@@ -1,5 +1,12 @@
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { createServer } from "node:net";
 import { dirname, join } from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
@@ -15,8 +22,14 @@ const { home, data, root } = host.scratch;
 const token = join(data, "api-token");
 const key = join(home, ".ssh", "id_made_up");
 const signIn = join(home, ".aws", "credentials");
+const passwords = join(home, ".git-credentials");
+const npmrc = join(home, ".npmrc");
 
 beforeAll(async () => {
+  writeFileSync(passwords, "made up\n");
+  writeFileSync(npmrc, "registry=http://localhost/\n//localhost/:_authToken=made up\n");
+  writeFileSync(join(home, ".plain"), "plain\n");
+  symlinkSync(".plain", join(home, ".linked"));
   mkdirSync(dirname(signIn));
   writeFileSync(signIn, "made up\n");
   mkdirSync(join(home, ".ssh"));
@@ -61,6 +74,8 @@ test("a confined agent works in its folder, and reaches no secret and no socket"
     "echo a > file",
     'echo a > "$TMPDIR/file"',
     `cat ${attachment}`,
+    `grep registry ${npmrc}`,
+    `grep plain ${home}/.linked`,
     connect({ host: "127.0.0.1", port: Number(new URL(host.url).port) }),
   ];
   const refused = [
@@ -69,6 +84,8 @@ test("a confined agent works in its folder, and reaches no secret and no socket"
     `cat /proc/${gateway}/root${token}`,
     `cat ${key}`,
     `cat ${signIn}`,
+    `grep made ${passwords}`,
+    `grep made ${npmrc}`,
     'test -n "$SSH_AUTH_SOCK"',
     `echo a > ${home}/file`,
     `echo a > ${attachment}`,
@@ -83,9 +100,15 @@ test("a confined agent works in its folder, and reaches no secret and no socket"
   const confined = await start();
   expect(await succeeding(confined, [...allowed, ...refused])).toEqual(allowed);
   expect((await confined.run("mcp no_such_tool")).text).toContain("no_such_tool");
-  await host.call("confinement.settings", { add: { agent: "fault", folder: dirname(signIn) } });
-  const lent = [`cat ${signIn}`, `echo a > ${signIn}`];
-  expect(await succeeding(await start(), lent)).toEqual([`cat ${signIn}`]);
+  // As Git saves it.
+  writeFileSync(`${passwords}.lock`, "made up again\n");
+  renameSync(`${passwords}.lock`, passwords);
+  expect(await succeeding(confined, [`grep made ${passwords}`])).toEqual([]);
+  for (const folder of [dirname(signIn), "~/.npmrc"])
+    await host.call("confinement.settings", { add: { agent: "fault", folder } });
+  const lent = [`cat ${signIn}`, `grep made ${npmrc}`];
+  const writes = [`echo a > ${signIn}`, `echo a > ${npmrc}`];
+  expect(await succeeding(await start(), [...lent, ...writes])).toEqual(lent);
   await confined.close();
   await eventually("its fillers to go", () => readdirSync(confined.cwd).join() === "file");
 });
@@ -196,6 +219,7 @@ test("a project that holds the home and data folders gives away neither", async 
   const refused = [
     `cat ${token}`,
     `cat ${key}`,
+    `grep made ${passwords}`,
     `mv ${data} ${data}-aside`,
     `echo a > ${home}/.bashrc`,
     `echo a > ${host.scratch.bin}/gh`,

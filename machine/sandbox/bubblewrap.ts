@@ -4,6 +4,7 @@ import { BosunError } from "#contracts/errors.ts";
 import { holds } from "../contain.ts";
 import { findProgram, foldersOf } from "../find.ts";
 import { standInFor } from "./common-folder.ts";
+import { foldersWithoutHidden, standInAt } from "./hidden-files.ts";
 import type { Plan, Rule } from "./rules.ts";
 import { socketFilter } from "./socket-filter.ts";
 import type { SystemSandbox } from "./system.ts";
@@ -60,22 +61,29 @@ async function findBubblewrap(): Promise<string> {
 }
 
 async function mountsOf({ rules, common, temp }: Plan, scratch: string): Promise<string[]> {
-  const mount = ({ path, access }: Rule): string[] => {
+  const mount = async ({ path, access, standIn }: Rule, index: number): Promise<string[]> => {
     if (access !== "hide") return [access === "write" ? "--bind" : "--ro-bind", path, path];
+    if (standIn) return standInAt(path, standIn.text, join(scratch, `hidden-${index}`));
     return path === "/tmp" ? ["--bind", temp, path] : ["--tmpfs", path];
   };
+  const remade = await foldersWithoutHidden(rules);
   const sealed = rules.filter(
-    ({ path, access }) => access === "hide" && !/^(\/var)?\/tmp$/.test(path),
+    ({ path, access, standIn }) => access === "hide" && !standIn && !/^(\/var)?\/tmp$/.test(path),
   );
-  const inCommon = rules.filter(({ path }) => common && path !== common && holds(common, path));
+  const isInCommon = ({ path }: { path: string }): boolean =>
+    common !== undefined && path !== common && holds(common, path);
+  const ruled = await Promise.all(
+    rules.map(async (rule, index) => ({ path: rule.path, words: await mount(rule, index) })),
+  );
+  const all = [...ruled, ...remade].toSorted((a, b) => a.path.length - b.path.length);
   return [
     ["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"],
-    rules.filter((rule) => !inCommon.includes(rule)).flatMap(mount),
-    common ? await standInFor(common, inCommon, scratch) : [],
-    inCommon.flatMap(mount),
+    all.filter((each) => !isInCommon(each)).flatMap(({ words }) => words),
+    common ? await standInFor(common, rules.filter(isInCommon), scratch) : [],
+    all.filter(isInCommon).flatMap(({ words }) => words),
     // Where NixOS keeps its programs.
     ["--ro-bind-try", "/run/current-system", "/run/current-system"],
     // Last, since what shows through a hidden folder needs a place made in it.
-    sealed.flatMap(({ path }) => ["--remount-ro", path]),
+    [...sealed, ...remade].flatMap(({ path }) => ["--remount-ro", path]),
   ].flat();
 }

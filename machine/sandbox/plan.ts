@@ -10,13 +10,8 @@ import { knownDataFolders } from "./data-folders.ts";
 import { type Guard, type PlacedGuard, fill, identityOf } from "./guards.ts";
 import { type GitAccess, gitAccessOf, refuseLink } from "./repositories.ts";
 import { type Access, type Plan, type Rule, accessAt, settle } from "./rules.ts";
-import {
-  installationOf,
-  programsAround,
-  secretsUnderHome,
-  signInsIn,
-  workUnderHome,
-} from "./surroundings.ts";
+import { signInRules } from "./sign-ins.ts";
+import { installationOf, programsAround, secretsUnderHome, workUnderHome } from "./surroundings.ts";
 
 /** What a confined program needs. */
 export interface Needs {
@@ -72,9 +67,9 @@ export async function rulesFor(
     ![...secrets, root].some((secret) => holds(secret, path)) && !shared.includes(path);
   const visible = [...git.visible, ...(await foldersOfPrograms(program, shared))];
 
-  const signIns = await existing(homes.flatMap((home) => signInsIn(home, program.env)));
+  const signIns = await Promise.all(homes.map((home) => signInRules(home, program.env, project)));
   // Never to write, as their settings can name a program to run.
-  const lent = signIns.filter((folder) => needs.added.includes(folder));
+  const lent = signIns.flat().filter(({ path }) => needs.added.includes(path));
 
   const rules = [
     ...all("hide", await existing(shared)),
@@ -83,11 +78,8 @@ export async function rulesFor(
     ...all("read", visible.filter(reachable)),
     ...all("write", writable),
     ...all("read", openHomes),
-    ...all(
-      "hide",
-      signIns.filter((folder) => folder !== project),
-    ),
-    ...all("read", lent),
+    ...signIns.flat(),
+    ...lent.map(({ path }): Rule => ({ path, access: "read" })),
     ...all("hide", [root, ...hidden.roots, ...secrets]),
     ...all("read", await existing(offered)),
     ...all("write", await existing([room])),

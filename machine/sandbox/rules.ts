@@ -7,6 +7,15 @@ export type Access = "write" | "read" | "hide";
 export interface Rule {
   path: string;
   access: Access;
+  /** Set if what is hidden is one file. */
+  standIn?: StandIn;
+}
+
+/** What is shown in the place of a hidden file. */
+export interface StandIn {
+  text: string;
+  /** It tells the file's reader of a copy, where the system cannot put one in its place. */
+  variable?: string;
 }
 
 /** All that a system's sandbox is told. */

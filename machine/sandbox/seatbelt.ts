@@ -1,3 +1,5 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import type { Access, Plan } from "./rules.ts";
 import type { SystemSandbox } from "./system.ts";
 
@@ -67,6 +69,18 @@ export function seatbeltArguments({ rules, common, temp, sockets }: Plan): strin
   ];
 }
 
+/** A profile can only refuse a file, so its reader is told of a copy. */
+async function copiesFor({ rules, temp }: Plan): Promise<Record<string, string>> {
+  const variables: Record<string, string> = {};
+  for (const { standIn } of rules) {
+    if (!standIn?.variable) continue;
+    const copy = join(temp, standIn.variable);
+    await writeFile(copy, standIn.text);
+    variables[standIn.variable] = copy;
+  }
+  return variables;
+}
+
 export const seatbelt: SystemSandbox = {
   name: "sandbox-exec",
   shared: [],
@@ -74,6 +88,7 @@ export const seatbelt: SystemSandbox = {
   hint: "macOS cannot nest sandboxes. Start Bosun from a terminal that is not in one.",
   wrap: async (program, plan) => ({
     ...program,
+    env: { ...program.env, ...(await copiesFor(plan)) },
     command: "/usr/bin/sandbox-exec",
     args: [...seatbeltArguments(plan), program.command, ...program.args],
   }),

@@ -23,24 +23,6 @@ export const secretsUnderHome = [
   "Library/Containers/com.apple.Safari",
 ];
 
-/** Sign-ins to services, each with the variables that say an agent's own model is reached by it. */
-const signInsUnderHome: Record<string, string[]> = {
-  ".aws": ["CLAUDE_CODE_USE_BEDROCK"],
-  ".azure": ["CLAUDE_CODE_USE_FOUNDRY"],
-  ".config/gcloud": ["CLAUDE_CODE_USE_VERTEX", "GOOGLE_GENAI_USE_VERTEXAI"],
-  ".config/gh": [],
-  ".config/glab-cli": [],
-  ".docker": [],
-  ".kube": [],
-};
-
-/** Those that a program with this environment has no need of. */
-export function signInsIn(home: string, env: Environment): string[] {
-  return Object.entries(signInsUnderHome)
-    .filter(([, variables]) => !variables.some((name) => env[name]))
-    .map(([name]) => join(home, name));
-}
-
 /** They name services that run things outside the sandbox. */
 const waysOut =
   /^(SSH_AUTH_SOCK|SSH_AGENT_PID|GPG_AGENT_INFO|DBUS_\w+|DISPLAY|XAUTHORITY|WAYLAND_DISPLAY|DOCKER_HOST|CONTAINER_HOST|TMUX|XDG_RUNTIME_DIR|WSL_INTEROP)$/;

@@ -1,6 +1,8 @@
+import { realpath } from "node:fs/promises";
+import { homedir } from "node:os";
 import { Duplex } from "node:stream";
 import { errand } from "../errand.ts";
-import { realFolder } from "../files.ts";
+import { fromHome, realFolder } from "../files.ts";
 import type { Program } from "../keeper/protocol.ts";
 import { stateOf } from "../sandbox/agent-state.ts";
 import { clearFillers, watchGuards } from "../sandbox/guards.ts";
@@ -12,6 +14,7 @@ import {
   requireSandbox,
   sweepSandboxes,
 } from "../sandbox/sandbox.ts";
+import { signInFilesIn } from "../sandbox/sign-ins.ts";
 import { tellKeeper } from "./spools.ts";
 
 /** `kind` is the agent's id in the catalog, by which its own folders are known. */
@@ -30,11 +33,13 @@ export const trySandbox = errand<{ sockets: boolean; folder?: string }, string>(
   },
 );
 
-/** Gives the real path of a folder that a confined agent may be let into. */
+/** Gives the real path of a folder that a confined agent may be let into, or of a sign-in to lend it. */
 export const findGrantable = errand<string, string>(
   "sessions.findGrantable",
   async (named, { home }) => {
-    const folder = await realFolder(named);
+    const real = await realpath(fromHome(named)).catch(() => undefined);
+    const signIn = (await signInFilesIn(homedir())).find(({ path }) => path === real);
+    const folder = signIn?.path ?? (await realFolder(named));
     await checkGrantable(folder, home);
     return folder;
   },

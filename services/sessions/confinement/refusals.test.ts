@@ -6,6 +6,7 @@ test.each([
   ["fatal: Unable to create '/srv/app/.git/gc.pid.lock': Read-only file system", "a terminal"],
   ["ENOENT: no such file or directory, open '/tmp/state/a'", "a /tmp of its own"],
   ["Error: listen EACCES: permission denied /tmp/tsx-1000/7.pipe", "--sockets"],
+  ["npm error code E401", "confine add goose ~/.npmrc"],
   ["dial unix /srv/engine: socket: permission denied", "--sockets"],
   ["    _socket.socket.__init__(self, family, type, proto, fileno)\nPermissionError", "--sockets"],
   ["could not create Unix socket for address: Permission denied", "--sockets"],

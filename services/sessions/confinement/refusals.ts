@@ -6,6 +6,8 @@ const refusedWrite = /\bEROFS\b|[Rr]ead-only file system/;
 /** As Node, Go, and Python's traceback put it. The last is for any other that names a socket. */
 const refusedSocket =
   /\b(?:listen|connect) EACCES\b(?!.*:\d+$)|socket: permission denied|_socket\.socket\.__init__|^(?=.*\b[Ss]ock(?:et)?\b).*[Pp]ermission denied/m;
+/** As npm and pnpm put it. */
+const refusedByRegistry = /\bcode (?:E401|ENEEDAUTH)\b|\bERR_PNPM_FETCH_401\b/;
 /** Errors come last, and this bounds the search. */
 const searchedCharacters = 2000;
 const restart = "Then close the session, and send a prompt.";
@@ -19,6 +21,8 @@ export function refusalHint(agent: string, output: string): string | undefined {
     return `The agent is confined, and writes only to its folder, its state and a temp. \`bosun confine add ${agent} FOLDER\` gives it another. ${restart}`;
   if (refusedSocket.test(end))
     return `The agent is confined, and cannot open Unix sockets. \`bosun confine settings --sockets\` allows them. ${restart}`;
+  if (refusedByRegistry.test(end))
+    return `The agent is confined, and does not get npm's tokens. \`bosun confine add ${agent} ~/.npmrc\` lends it them. ${restart}`;
   return undefined;
 }
 
