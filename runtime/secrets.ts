@@ -23,3 +23,17 @@ const anySecret = new RegExp(secretShapes.map((shape) => shape.source).join("|")
 export function redact(text: string): string {
   return text.replace(anySecret, "[redacted]");
 }
+
+/** How the name of a variable, field, flag or header ends if it holds a secret. Match it in any case. */
+export const secretName =
+  "(?:password|passwd|passphrase|secret|token|credentials?|authorization|cookie|(?:api|access|private|secret|[_-])key)";
+/** What stands between such a name and the secret in a header. */
+export const scheme = "(?:basic|bearer|token) ";
+const endsLikeSecret = new RegExp(`${secretName}$`, "i");
+
+/** The values of the variables whose names say that they are secret. */
+export function secretValuesIn(env: Record<string, string | undefined>): string[] {
+  return Object.entries(env).flatMap(([name, value]) =>
+    value && endsLikeSecret.test(name) ? [value] : [],
+  );
+}

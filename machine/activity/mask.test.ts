@@ -11,6 +11,8 @@ test.each([
   ["git", "clone", "https://name:SECRET@example.invalid/a.git"],
   ["curl", "-H", "Authorization: Basic SECRET"],
   ["curl", "-H", "X-Api-Key: SECRET"],
+  ["curl", "-H", "Cookie: SECRET"],
+  ["sh", "-c", "SERVICE_KEY=SECRET make"],
   ["curl", "-u", "name:SECRET"],
   ["curl -u name:SECRET localhost"],
   ["curl", "-d", '{"password": "SECRET"}'],

@@ -1,4 +1,4 @@
-import { redact } from "#runtime/secrets.ts";
+import { redact, scheme, secretName, secretValuesIn } from "#runtime/secrets.ts";
 
 const mark = "[redacted]";
 /** Of all the words together. */
@@ -6,28 +6,22 @@ const shownCharacters = 2000;
 /** Further than is shown, so that a secret which the cut would split is still recognised. */
 const searchedCharacters = 2 * shownCharacters;
 
-const secretName =
-  "(?:password|passwd|passphrase|secret|token|credentials?|(?:api|access|private|secret)[_-]?key)";
 /** It holds nothing that a shell acts on, so that no command can hide behind the mask. */
 const plain = "[^\\n\"'`&;|<>()]";
 const value = `(?:"${plain}*"|'${plain}*'|(?:(?!\\s)${plain})+)`;
 const introductions = [
   `${secretName}["']?=`,
-  `${secretName}["']?: ?`,
+  `${secretName}["']?: ?(?:${scheme})?`,
   `--[\\w-]{0,40}${secretName} +(?!-)`,
-  "authorization: ?(?:basic|token|bearer) ",
   "(?:^| )(?:-u|--user) [\\w.@-]{1,100}:(?!\\d+\\b)",
 ];
 const namedSecret = new RegExp(`(${introductions.join("|")})${value}`, "gi");
 const secretFlag = new RegExp(`^--?[\\w-]{0,40}${secretName}$`, "i");
-const secretVariable = new RegExp(`${secretName}$`, "i");
 const passwordInAddress = /(:\/\/[^\s:/@]*:)[^\s/]+(?=@)/g;
 
 /** The values in an environment that are named like secrets. Short ones would match by chance. */
 export function secretsIn(env: Record<string, string | undefined>): string[] {
-  return Object.entries(env).flatMap(([name, text = ""]) =>
-    text.length >= 8 && secretVariable.test(name) ? [text] : [],
-  );
+  return secretValuesIn(env).filter(({ length }) => length >= 8);
 }
 
 export function maskKnown(argv: string[], secrets: string[]): string[] {

@@ -1,4 +1,4 @@
-import { redact } from "#runtime/secrets.ts";
+import { redact, secretName } from "#runtime/secrets.ts";
 
 /** Beyond what logs are scrubbed of, as chat goes to a third party and holds an agent's own words. */
 const secretShapes = [
@@ -12,8 +12,10 @@ const secretShapes = [
 ];
 const anySecret = new RegExp(secretShapes.map(({ source }) => source).join("|"), "g");
 /** A value that is named as a secret. `$VARIABLE` only refers to one. */
-const named =
-  /((?:password|passwd|passphrase|secret|token|(?:api|access|private|secret)[_-]?key)["']?(?:=| = |": ?|: (?=\S*\d)|(?<=--[a-z-]{1,20}) ))("[^"$\n][^"\n]{0,500}"|'[^'\n]{1,500}'|[^\s"'$][^\s"']{3,})/gi;
+const named = new RegExp(
+  String.raw`(${secretName}["']?(?:=| = |": ?|: (?=\S*\d)|(?<=--[a-z-]{1,20}) ))("[^"$\n][^"\n]{0,500}"|'[^'\n]{1,500}'|[^\s"'$][^\s"']{3,})`,
+  "gi",
+);
 
 export function mask(text: string, known: readonly string[] = []): string {
   const hidden = known.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { mask, secretsIn } from "./mask.ts";
+import { secretValuesIn } from "#runtime/secrets.ts";
+import { mask } from "./mask.ts";
 
 test.each([
   { apiKey: "hunter2" },
@@ -10,6 +11,8 @@ test.each([
   { text: 'API_KEY = "hunter2"' },
   { text: "db:\n  password: hunter2\n" },
   { text: "postgres://me:hunter2@localhost/db" },
+  { text: "DB_PASSWD=hunter2" },
+  { text: "Authorization: Basic hunter2" },
   { name: "API_KEY", value: "hunter2" },
   { text: "-----BEGIN PRIVATE KEY-----hunter2-----END PRIVATE KEY-----" },
   { url: "https://example.com/?token=hunter2&page=2" },
@@ -29,6 +32,6 @@ test("a key that begins a line is hidden, and so is the value of a secret variab
   const line = JSON.stringify({
     text: "# key\nsk-ant-made-up-0123456789\nplain/value in /home/me",
   });
-  const secrets = secretsIn({ SERVICE_KEY: "plain/value", HOME: "/home/me" });
+  const secrets = secretValuesIn({ SERVICE_KEY: "plain/value", HOME: "/home/me" });
   expect(JSON.parse(mask(line, secrets)).text).toBe("# key\n[redacted]\n[redacted] in /home/me");
 });

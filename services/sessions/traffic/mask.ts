@@ -1,6 +1,5 @@
-import { redact } from "#runtime/secrets.ts";
+import { redact, scheme, secretName } from "#runtime/secrets.ts";
 
-const secretName = String.raw`(?:api[_-]?key|[_-]key|token|secret|password|passphrase|authorization|cookie)`;
 /** Text may be JSON inside JSON, so a quote can follow any number of backslashes. */
 const quote = String.raw`\\*"`;
 
@@ -9,21 +8,14 @@ const shapes = [
   // A JSON field, and a pair of name and value.
   String.raw`(${secretName}${quote}(?:, ?${quote}value${quote})? ?: ?${quote})[^"\\]+`,
   // A variable or a setting, as `env`, `.env`, TOML or YAML shows it.
-  String.raw`(${secretName}(?: ?= ?|: )(?:\\+"|')?)[^\s"'\\&]+`,
+  String.raw`(${secretName}(?: ?= ?|: )(?:\\+"|')?(?:${scheme})?)[^\s"'\\&]+`,
   // The password in an address.
   String.raw`(://[^\s"\\/:@]{1,100}:)[^\s"\\/@]+(?=@)`,
   String.raw`(PRIVATE KEY-----)(?:[\w+/= ]|\\+[nr])+(?=-----END)`,
 ].map((shape) => new RegExp(shape, "gi"));
 
-const isSecretName = new RegExp(`${secretName}$`, "i");
 /** A shorter value would match all over the place. */
 const shortestSecret = 6;
-
-/** The values of the variables whose names say that they are secret. */
-export function secretsIn(environment: Record<string, string>): string[] {
-  const named = Object.entries(environment).filter(([name]) => isSecretName.test(name));
-  return named.map(([, value]) => value);
-}
 
 /** Hides known values, known shapes of keys, and what is named as a secret. JSON stays valid. */
 export function mask(line: string, known: string[] = []): string {

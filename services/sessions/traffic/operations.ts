@@ -2,10 +2,11 @@ import { PassThrough, Readable } from "node:stream";
 import { BosunError } from "#contracts/errors.ts";
 import type { TrafficLine } from "#contracts/sessions.ts";
 import { RecordKind, type SpoolRecord } from "#machine/keeper/protocol.ts";
+import { secretValuesIn } from "#runtime/secrets.ts";
 import type { Service } from "#runtime/service.ts";
 import { childOf } from "../conversation/advance.ts";
 import type { Parts } from "../parts.ts";
-import { mask, secretsIn } from "./mask.ts";
+import { mask } from "./mask.ts";
 
 const speakers = new Map<number, TrafficLine["from"]>([
   [RecordKind.wrote, "bosun"],
@@ -20,7 +21,9 @@ export function serveTraffic(service: Service, { runners, launcher, machines }: 
     const child = childOf(state);
     const recording = new PassThrough();
     const machine = machines.named(runners.open(session).machine);
-    const secrets = secretsIn(await launcher.variablesOf(state.agent, state.profile, machine.name));
+    const secrets = secretValuesIn(
+      await launcher.variablesOf(state.agent, state.profile, machine.name),
+    );
     const keeper = await machine.connectKeeper((records) =>
       recording.write(records.map((record) => linesOf(record, secrets)).join("")),
     );
