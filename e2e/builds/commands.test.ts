@@ -134,6 +134,15 @@ describe("a race", () => {
     later.open();
   });
 
+  test("that nobody completes names each entrant as the screens do", async () => {
+    const { name } = (await host.call("agents.list", {})).find(({ id }) => id === "fault");
+    const entrants = ["absent", "gone"].map((model) => ({ agent: "fault", model }));
+    const order = { cwd: host.folder(), prompt: "Go", entrants };
+    const { id: race } = await host.call("races.start", order);
+    const { error } = await host.call("races.wait", { race, seconds: 20 });
+    expect(error).toContain(`${name} (absent): `);
+  });
+
   test("is refused with one entrant, or an unknown one", async () => {
     expect(await run("race", "--agent", "fault", "hi")).toMatchObject({ exit: 2 });
     expect((await run("race", "--agent", "fault", "--agent", "nobody", "hi")).stderr).toContain(

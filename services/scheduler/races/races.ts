@@ -1,5 +1,5 @@
 import { BosunError } from "#contracts/errors.ts";
-import { entrantName } from "#contracts/race-entrants.ts";
+import { entrantTitle } from "#contracts/race-entrants.ts";
 import type { Entrant, Race } from "#contracts/races.ts";
 import { hasEnded } from "#contracts/run-states.ts";
 import type { Run } from "#contracts/runs.ts";
@@ -7,7 +7,7 @@ import { Collection } from "#runtime/store/collection.ts";
 import type { Store } from "#runtime/store/store.ts";
 import type { Ending, Runs } from "../runs/runs.ts";
 import type { Workflows } from "../workflows/workflows.ts";
-import { isAtWork, standingOf } from "./course.ts";
+import { isAtWork, standingOf, turnOf } from "./course.ts";
 
 /** Races as their users see them. The workflow engine does the work, and these rows follow it. */
 export class Races {
@@ -70,7 +70,11 @@ export class Races {
     if (ending.status === "cancelled") return ending;
     const { entrants } = this.refresh(run.id);
     if (entrants.some(({ status }) => status === "completed")) return { status: "completed" };
-    const lines = entrants.map((each) => `${entrantName(each)}: ${each.error ?? each.status}`);
+    const { steps } = this.workflows.board(run.id).graph;
+    const lines = entrants.map((each) => {
+      const title = steps.get(turnOf(each.number))?.title ?? entrantTitle(each);
+      return `${title}: ${each.error ?? each.status}`;
+    });
     return { status: ending.status, error: ["No entrant completed.", ...lines].join("\n") };
   }
 }

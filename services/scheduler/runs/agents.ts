@@ -17,8 +17,11 @@ export async function requireAgents(
   });
 }
 
-/** Gives each agent's name for its id. Wording must not fail a run, so the id stands in. */
-export async function agentNames(service: Service, cwd: string): Promise<(id: string) => string> {
-  const known = await service.call("agents.list", { machine: machineOf(cwd) }).catch(() => []);
-  return (id) => known.find((each) => each.id === id)?.name ?? id;
+/**
+ * A name is the same on every machine, and asking for another's list would have it searched.
+ * Wording must not fail a run, so the id stands in.
+ */
+export async function agentName(service: Service, id: string): Promise<string> {
+  const known = await service.call("agents.list", {}).catch(() => []);
+  return known.find((each) => each.id === id)?.name ?? id;
 }

@@ -5,7 +5,7 @@ import { defaultDeadline } from "#contracts/operation.ts";
 import { routes } from "#contracts/routes.ts";
 import type { Origin, Permissions, TurnResult } from "#contracts/sessions.ts";
 import type { Service } from "#runtime/service.ts";
-import { agentNames } from "./agents.ts";
+import { agentName } from "./agents.ts";
 import { type Carried, type Carrying, type Order, type Taken } from "./carrying.ts";
 import { endingOf, isOver, provesNoWork } from "./carrying.ts";
 import { type Told, lookAt } from "./look.ts";
@@ -17,7 +17,7 @@ export type { Carried, Order };
 
 export interface Watching {
   signal: AbortSignal;
-  onProgress?(progress: { session: string; agent: string; waiting: boolean }): void;
+  onProgress?(progress: { session: string; agent: string; waiting: boolean }): void | Promise<void>;
 }
 
 interface Job extends Watching {
@@ -93,7 +93,7 @@ export class Carrier {
         if (!goesOn) return this.#summed(job, carried);
         why = turn.error;
       }
-      const name = (await agentNames(this.service, order.cwd))(agent);
+      const name = await agentName(this.service, agent);
       this.runs.note(run, "agent", `${name} did no work, so the next agent is tried. ${why}`);
       const passed = [...state.passed, `${name}: ${why}`];
       this.#save(job, { passed, sentAt: undefined, taken: undefined });
@@ -112,10 +112,10 @@ export class Carrier {
   }
 
   /** A failure names what befell the earlier agents too. */
-  #summed({ state: { passed, order } }: Job, carried: Carried): Carried {
+  async #summed({ state: { passed, order } }: Job, carried: Carried): Promise<Carried> {
     if (carried.status !== "failed" || passed.length === 0) return carried;
-    const last = `${order.agents[passed.length]}: ${carried.error}`;
-    return { ...carried, error: [...passed, last].join("\n") };
+    const name = await agentName(this.service, order.agents[passed.length] ?? "");
+    return { ...carried, error: [...passed, `${name}: ${carried.error}`].join("\n") };
   }
 
   async #confinement({ run, state: { order } }: Job): Promise<boolean | undefined> {
@@ -193,7 +193,7 @@ export class Carrier {
           await sleep(1000);
           continue;
         }
-        onProgress?.({ session, agent, waiting: turn.status === "waiting" });
+        await onProgress?.({ session, agent, waiting: turn.status === "waiting" });
         if (isOver(turn)) return turn;
         await news;
       }

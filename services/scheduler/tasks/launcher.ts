@@ -4,7 +4,7 @@ import type { Run } from "#contracts/runs.ts";
 import { taskLimits } from "#contracts/task-limits.ts";
 import type { Definition, Task } from "#contracts/tasks.ts";
 import type { Service } from "#runtime/service.ts";
-import { agentNames } from "../runs/agents.ts";
+import { agentName } from "../runs/agents.ts";
 import type { RunParts } from "../runs/operations.ts";
 import type { Ending, NewRun } from "../runs/runs.ts";
 import type { Workflows } from "./definitions.ts";
@@ -137,12 +137,11 @@ export class Launcher {
       options: model ? { model } : undefined,
       pool: pool ? { name: pool, worktree: { branch, pastLimit: true } } : undefined,
     };
-    const nameOf = await agentNames(this.service, cwd);
     return carrier.carry(id, "prompt", order, {
       signal,
-      onProgress({ session, agent, waiting }) {
+      onProgress: async ({ session, agent, waiting }) => {
         if (runs.require(id).session !== session)
-          runs.note(id, "start", `The prompt was sent to ${nameOf(agent)}.`);
+          runs.note(id, "start", `The prompt was sent to ${await agentName(this.service, agent)}.`);
         if (waiting) runs.note(id, "progress", "The agent waited for an answer.");
         runs.update(id, { session, agent, status: waiting ? "waiting" : "running" });
       },
