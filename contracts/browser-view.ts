@@ -1,5 +1,7 @@
 // What `browsing.watch` carries, as a line of JSON each. It imports no zod, so clients can use it.
 
+import { byName } from "./name-order.ts";
+
 export const devices = {
   phone: { width: 390, height: 844, touch: true },
   tablet: { width: 820, height: 1180, touch: true },
@@ -28,7 +30,6 @@ export const browsingLimits = {
 
 /** By folder, and within each as the user has ordered them. */
 export function inOrder<B extends { folder: string; position: number }>(bookmarks: B[]): B[] {
-  const byName = new Intl.Collator(undefined, { numeric: true }).compare;
   return bookmarks.toSorted(
     (one, other) => byName(one.folder, other.folder) || one.position - other.position,
   );

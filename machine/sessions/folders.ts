@@ -1,6 +1,7 @@
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { BosunError } from "#contracts/errors.ts";
+import { byName } from "#contracts/name-order.ts";
 import { errand } from "../errand.ts";
 import { foldersIn, realFolder, realPathOf } from "../files.ts";
 import { exists, mayBeInWorktree } from "../worktree-files.ts";
@@ -22,9 +23,7 @@ export const findIfNearWorktree = errand<string, string | null>(
 
 export const browseFolder = errand("sessions.browseFolder", async (named: string) => {
   const path = await realFolder(named);
-  const names = (await foldersIn(path)).toSorted(
-    new Intl.Collator(undefined, { numeric: true }).compare,
-  );
+  const names = (await foldersIn(path)).toSorted(byName);
   const parent = dirname(path) === path ? undefined : dirname(path);
   return { path, parent, folders: names.map((name) => ({ name, path: join(path, name) })) };
 });

@@ -89,10 +89,7 @@ export class Runners {
   flushAll(): void {
     clearTimeout(this.#saveTimer);
     this.#saveTimer = undefined;
-    const { store } = this.#around.records;
-    // It can wait for room, as the spools hold it all.
-    if (store.hasRoom) store.commit(() => this.active().forEach((runner) => runner.flush()));
-    else this.#saveLater();
+    this.#saveInSlices(this.active(), Infinity);
   }
 
   #saveLater(): void {
@@ -103,10 +100,11 @@ export class Runners {
   }
 
   /** Saving hundreds of sessions in one go would hold up the text of all. */
-  #saveInSlices(left: Runner[]): void {
+  #saveInSlices(left: Runner[], milliseconds = sliceMilliseconds): void {
     const { store } = this.#around.records;
+    // It can wait for room, as the spools hold it all.
     if (!store.hasRoom) return this.#saveLater();
-    const end = performance.now() + sliceMilliseconds;
+    const end = performance.now() + milliseconds;
     store.commit(() => {
       while (left.length > 0 && performance.now() < end) left.pop()?.flush();
     });

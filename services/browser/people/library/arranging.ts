@@ -1,6 +1,7 @@
 import { browsingLimits, inOrder } from "#contracts/browser-view.ts";
 import type { Bookmark } from "#contracts/bookmarks.ts";
 import { BosunError } from "#contracts/errors.ts";
+import { byName } from "#contracts/name-order.ts";
 
 // Pure. Each change takes every bookmark, and gives those that are to be stored again.
 
@@ -33,7 +34,6 @@ export function moved(
 }
 
 export function sorted(all: Bookmark[], folder: string): Bookmark[] {
-  const byName = new Intl.Collator(undefined, { numeric: true }).compare;
   const its = within(all, folder);
   if (folder && its.length === 0) throw noFolder(folder);
   return numbered(its.sort((one, other) => byName(one.title, other.title)));

@@ -11,6 +11,7 @@ import {
 import type { BosunError } from "#contracts/errors.ts";
 import { fileScope } from "#contracts/file-scope.ts";
 import type { Entry } from "#contracts/files.ts";
+import { byName } from "#contracts/name-order.ts";
 import { type FeedRows, useFeed } from "../../host/useFeed.ts";
 import type { Explorer } from "./explorer.ts";
 import { folderOf } from "./paths.ts";
@@ -34,10 +35,8 @@ interface Followed {
 
 export const showIgnored = useLocalStorage("bosun.files.ignored", false, { writeDefaults: false });
 
-const names = new Intl.Collator(undefined, { numeric: true });
-
 function inOrder(first: Entry, second: Entry): number {
-  if (first.kind === second.kind) return names.compare(first.id, second.id);
+  if (first.kind === second.kind) return byName(first.id, second.id);
   return first.kind === "folder" ? -1 : 1;
 }
 

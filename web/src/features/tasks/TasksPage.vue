@@ -2,6 +2,7 @@
 import { CalendarClock, CheckCheck, Download, Ellipsis, Upload } from "@lucide/vue";
 import { Virtualizer } from "virtua/vue";
 import { computed, useTemplateRef } from "vue";
+import { byName } from "#contracts/name-order.ts";
 import type { Run } from "#contracts/runs.ts";
 import type { TaskRow } from "#contracts/tasks.ts";
 import BaseButton from "../../base/BaseButton.vue";
@@ -32,7 +33,6 @@ const search = useAddressText("search");
 const importing = useAddressFlag("import");
 const scroller = useTemplateRef("scroller");
 
-const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 const sorted = computed(() => tasks.value.toSorted((one, other) => byName(one.name, other.name)));
 
 const filters: { id: string; name(): string; none(): string; rows(): (TaskRow | Run)[] }[] = [
