@@ -52,3 +52,16 @@ test("in a sandbox, what its first process has adopted is left over", () => {
   );
   expect(found(processes)).toEqual([20]);
 });
+
+test.each([
+  ["node", "node server.js", []],
+  ["npm start", "cd /srv/mcp && npm start", []],
+  ["npm run build", "npm run build && node mcp.js", []],
+  ["npm start", "npm start", [11]],
+  ["npm start &", "shopt -u extglob; { npm start & }; __code=$?; exit $__code", [11]],
+  ["npm start", "shopt -u extglob; (\nnpm start\n); exit $?", [11]],
+  ["echo 'a b'; vite", String.raw`source s && eval 'echo '"'"'a b'"'"'; vite' \< /dev/null`, [11]],
+])("after %j in the background, the shell of %j leaves %j", (command, script, left) => {
+  const processes = table([10, 2, "agent"], [11, 10, `sh -c ${script}`]);
+  expect(found(processes, call({ command, is_background: true }))).toEqual(left);
+});

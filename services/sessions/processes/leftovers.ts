@@ -5,7 +5,14 @@ import { isOpen } from "../timeline/tool-call.ts";
 import { holds } from "./output.ts";
 import { inputOf } from "./subagents.ts";
 
-const shellScript = /^\S*\b(?:ba|z|da)?sh (?:-[\w-]+ )*-\w*c\w* (.*)/s;
+const shellScript = /^\S*\b(?:ba|z|da)?sh (?:-[\w-]+ )*-\w*c\w* (?:-[\w-]+ )*(.*)/s;
+
+/** What is before and after a command in the scripts that agents wrap it in, less their quotes. */
+const wrappings: [before: RegExp, after: RegExp][] = [
+  [/(^|\n) ?$/, /^[ ;&]*($|\n)/],
+  [/\beval $/, /^ ?($|[<;&\n])/],
+  [/[{(]\s*$/, /^[\s;&]*[})]/],
+];
 
 /**
  * The pids of what the agent's commands left running. An agent is often several processes, and its
@@ -29,15 +36,31 @@ export function leftoversOf(processes: KeptProcess[], calls: ToolItem[]): Set<nu
   function isSentToBackground({ command: line }: KeptProcess): boolean {
     const script = shellScript.exec(line)?.[1];
     if (script === undefined) return false;
-    const isItsCall = ({ command }: ToolItem): boolean => !!command && holds(script, command);
-    // The agent may be waiting for a command that it once sent to the background.
-    return inBackground.some(isItsCall) && !awaited.some(isItsCall);
+    return (
+      inBackground.some(({ command }) => command && wraps(script, command)) &&
+      // The agent may be waiting for a command that it once sent to the background.
+      !awaited.some(({ command }) => command && holds(script, command))
+    );
   }
 
   const tops = own.filter((each) => !each.root && (isOrphan(each) || isSentToBackground(each)));
   const leftovers = new Map(tops.map(({ pid }) => [pid, true]));
   addDescendants(leftovers, own);
   return new Set(leftovers.keys());
+}
+
+/** Whether a script was made to run this command. That of an MCP server may merely have its words. */
+function wraps(script: string, command: string): boolean {
+  const plain = (text: string): string => text.replace(/["'\\]/g, "").replace(/[ \t]+/g, " ");
+  const whole = plain(script);
+  const part = plain(command)
+    .trim()
+    .replace(/ ?[;&]$/, "");
+  for (let at = whole.indexOf(part); part && at >= 0; at = whole.indexOf(part, at + 1)) {
+    const [head, tail] = [whole.slice(0, at), whole.slice(at + part.length)];
+    if (wrappings.some(([before, after]) => before.test(head) && after.test(tail))) return true;
+  }
+  return false;
 }
 
 function isInBackground(call: ToolItem): boolean {
