@@ -23,6 +23,8 @@ test("a session says that it waits for its pool, or that its link is down", asyn
   const tab = await tabs.signedIn(host, `/sessions/${second.session}`);
   await tab.sees("Queued until a machine of the pool farm is up and free. This session is next.");
   expect(await tab.violations()).toEqual([]);
+  await tab.visit("/board");
+  await tab.lists("[data-column=queued] .title", ["say second"]);
 
   box.wire.cut();
   await tab.visit(`/sessions/${first.session}`);

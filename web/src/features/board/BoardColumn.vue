@@ -35,7 +35,7 @@ function drop(): void {
     @drop.prevent="drop"
   >
     <ColumnHeading :column :count="sessions.length" :heading-id :layout />
-    <p v-if="sessions.length === 0" class="none muted small">{{ column.whenEmpty() }}</p>
+    <p v-if="sessions.length === 0" class="none muted small">{{ column.whenEmpty?.() }}</p>
     <BoardCard
       v-for="session in sessions.slice(0, limit)"
       :key="session.id"

@@ -15,7 +15,7 @@ import { isInSight } from "../rail/filter.ts";
 import { useSessions } from "../sessions/sessions.ts";
 import PageHeader from "../shell/PageHeader.vue";
 import BoardColumn from "./BoardColumn.vue";
-import { columnOf } from "./columns.ts";
+import { type Column, columnOf } from "./columns.ts";
 import SessionMonitor from "./SessionMonitor.vue";
 import { useBoardLayout } from "./useBoardLayout.ts";
 
@@ -24,7 +24,6 @@ const requests = useRequests();
 const project = useAddressText("project");
 const label = useAddressText("label");
 const selected = useAddressText("session");
-const layout = useBoardLayout();
 const dragged = shallowRef<Session>();
 
 const monitored = computed(() => sessions.get(selected.value));
@@ -39,6 +38,9 @@ const listed = computed(() =>
     .filter((session) => !project.value || session.project === project.value)
     .filter(({ labels }) => !label.value || labels.includes(label.value)),
 );
+const cardsIn = ({ id }: Column): Session[] =>
+  listed.value.filter((session) => columnOf(session, requests.asking.has(session.id)) === id);
+const layout = useBoardLayout((column) => cardsIn(column).length > 0);
 const projects = computed(() => [
   { value: "", name: t("All projects") },
   ...sessions.folders.map((cwd) => ({
@@ -94,11 +96,7 @@ const labels = computed(() => [
           v-model:dragged="dragged"
           :column
           :layout
-          :sessions="
-            listed.filter(
-              (session) => columnOf(session, requests.asking.has(session.id)) === column.id,
-            )
-          "
+          :sessions="cardsIn(column)"
         />
       </div>
     </div>
@@ -141,13 +139,15 @@ const labels = computed(() => [
 .columns {
   display: grid;
   flex: 1;
-  grid-template-columns: repeat(4, minmax(0, 1fr));
+  grid-auto-columns: minmax(0, 1fr);
+  grid-auto-flow: column;
   gap: 0.625rem;
 }
 
 @media (max-width: 66rem) {
   .columns {
     flex: none;
+    grid-auto-flow: row;
     grid-template-columns: repeat(2, minmax(0, 1fr));
   }
 }

@@ -3,9 +3,10 @@ import { t } from "../../language/t.ts";
 import { stateOf } from "../sessions/state.ts";
 
 export interface Column {
-  id: "waiting" | "running" | "review" | "done";
+  id: "waiting" | "queued" | "running" | "review" | "done";
   title(): string;
-  whenEmpty(): string;
+  /** A column without this is shown only while it has a card. */
+  whenEmpty?(): string;
   /** What dropping a card here sets `done` to. Only the agent's work fills the other columns. */
   done?: boolean;
 }
@@ -16,6 +17,7 @@ export const columns: Column[] = [
     title: () => t("Needs you"),
     whenEmpty: () => t("No agent is waiting for an answer."),
   },
+  { id: "queued", title: () => t("Waiting for a machine") },
   { id: "running", title: () => t("Running"), whenEmpty: () => t("No agent is at work.") },
   {
     id: "review",
@@ -32,7 +34,9 @@ export const columns: Column[] = [
 ];
 
 export function columnOf(session: Session, asks: boolean): Column["id"] {
-  if (stateOf(session, asks) === "waiting") return "waiting";
+  const state = stateOf(session, asks);
+  if (state === "waiting") return "waiting";
+  if (state === "pool") return "queued";
   if (session.activity !== "idle") return "running";
   return session.done ? "done" : "review";
 }

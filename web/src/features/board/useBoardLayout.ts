@@ -13,7 +13,7 @@ export interface BoardLayout {
 }
 
 /** The order of the columns, and whether the monitor is above them or below. */
-export function useBoardLayout(): BoardLayout {
+export function useBoardLayout(hasCards: (column: Column) => boolean): BoardLayout {
   const arrangement = useArrangement();
   const rank = ({ id }: Column): number => arrangement.changes.columns.indexOf(id);
   const ordered = computed(() => columns.toSorted((first, second) => rank(first) - rank(second)));
@@ -28,7 +28,7 @@ export function useBoardLayout(): BoardLayout {
   }
 
   return reactive({
-    columns: ordered,
+    columns: computed(() => ordered.value.filter((column) => column.whenEmpty || hasCards(column))),
     monitorAbove: computed(() => arrangement.changes.monitorAbove),
     move,
     swap,
