@@ -15,11 +15,12 @@ async function open(Kind) {
   const standIn = await new Kind().start();
   const stop = new AbortController();
   onTestFinished(() => (stop.abort(), standIn.close()));
+  const memory = new Map();
   const link = {
     credentials: standIn.credentials,
     signal: stop.signal,
-    recall() {},
-    remember() {},
+    recall: (name) => memory.get(name),
+    remember: (name, value) => memory.set(name, value),
   };
   const connected = new Promise((resolve) => (link.connected = resolve));
   const received = new Promise((resolve) => (link.receive = resolve));
@@ -64,6 +65,24 @@ test("Discord's last sessions of the day are left unused", async () => {
   const { standIn, connect } = await open(Discord);
   standIn.sessionsLeft = 1;
   await expect(connect()).rejects.toMatchObject({ kind: "passing", after: 3_600_000 });
+});
+
+test("Discord is resumed at its main address once the one for resuming turns it away", async () => {
+  const { standIn, platform, received } = await open(Discord);
+  const first = platform.listen();
+  await expect.poll(() => standIn.sockets.size).toBe(1);
+  for (const socket of standIn.sockets) socket.close(4000);
+  await first;
+  standIn.resumeIsGone = true;
+  standIn.say("Meanwhile");
+  await platform.listen();
+  expect(await Promise.race([received, platform.listen()])).toMatchObject({ text: "Meanwhile" });
+  expect(standIn.faults).toEqual([]);
+});
+
+test("a Telegram group has its rate by its name as by its id", async () => {
+  const { platform } = await open(Telegram);
+  expect(platform.rates("@crew")).toContainEqual([20, 60_000]);
 });
 
 test("Feishu's rich text is read", async () => {

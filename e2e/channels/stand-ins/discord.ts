@@ -16,6 +16,8 @@ const token = "stand-in.discord.token";
 export class Discord extends StandIn {
   readonly platform = "discord";
   sessionsLeft = 1000;
+  /** The address for resuming takes a connection, and closes it. */
+  resumeIsGone = false;
   readonly #dispatched: { op: 0; s: number; t: string; d: object }[] = [];
   #identified = false;
 
@@ -58,6 +60,7 @@ export class Discord extends StandIn {
       url?.includes("v=10") && url.includes("encoding=json"),
       "the gateway needs a version and an encoding",
     );
+    if (this.resumeIsGone && url?.startsWith("/resume")) return socket.close(4000);
     send(socket, { op: 10, d: { heartbeat_interval: 5000 } });
     onJson(socket, ({ op, d }) => {
       if (op === 1) return send(socket, { op: 11 });

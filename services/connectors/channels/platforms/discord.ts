@@ -128,6 +128,7 @@ export function open(link: Link): Platform {
     url.search = "v=10&encoding=json";
 
     let acknowledged = true;
+    let isAccepted = false;
     const beat = (): void => socket.send({ op: op.beat, d: state.sequence ?? null });
     const greet = (interval: number): void => {
       const check = (): void => {
@@ -154,15 +155,16 @@ export function open(link: Link): Platform {
       if (frame.op !== op.dispatch) return;
       if (frame.t === "READY")
         state = { session: frame.d.session_id, url: frame.d.resume_gateway_url };
-      if (frame.t === "READY" || frame.t === "RESUMED") link.connected();
-      else take(frame.t, frame.d);
+      if (frame.t === "READY" || frame.t === "RESUMED") {
+        isAccepted = true;
+        link.connected();
+      } else take(frame.t, frame.d);
       keep({ ...state, sequence: frame.s });
     });
 
-    const code = await socket.ended.catch((error: unknown) => {
+    const code = await socket.ended.finally(() => {
       // The address for resuming may be gone for good. The main one resumes too.
-      if (!signal.aborted) keep({ ...state, url: undefined });
-      throw error;
+      if (!isAccepted && !signal.aborted) keep({ ...state, url: undefined });
     });
     if (unresumable.has(code)) keep({});
     if (refusals.has(code))

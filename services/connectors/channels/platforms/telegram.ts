@@ -95,9 +95,9 @@ export function open({ credentials, signal, connected, receive }: Link): Platfor
   return {
     limit: 4096,
     size: (text) => escape(text).length,
-    // One a second, with short bursts, and 20 a minute in a group.
+    // One a second, with short bursts, and 20 a minute in a group, which can also be named by `@name`.
     rates: (chat) =>
-      chat.startsWith("-")
+      /^[-@]/.test(chat)
         ? [
             [3, 3000],
             [20, 60_000],
