@@ -25,48 +25,69 @@ export interface Work {
   unmerged: string[];
 }
 
-/** A merge to try. */
-interface Trial {
+/** Two works that share a file. */
+interface Overlap {
+  one: Work;
   other: Work;
-  place: Place;
-  commits: [string, string];
+  /** The files on the disk that a snapshot of each must hold for their merge. */
+  needed: [string[], string[]];
   /** A clash with what one of them merely inherited from a newer base is not between these two. */
   bears(name: string): boolean;
 }
+
+interface Snapshot {
+  place: Place;
+  commit: string;
+}
+
+/** The files that would conflict, or why that is not known. The earlier of the two works comes first. */
+type Findings = (one: Work, other: Work) => string[] | Error;
 
 /** Merges snapshots of worktrees. Their objects and index lie in a scratch folder, not in the repository. */
 export class Collisions {
   readonly #found = new WeakMap<Work, WeakMap<Work, string[]>>();
   #scratch: { folder: string; count: number; made: WeakMap<Work, Map<string, string>> } | undefined;
 
-  /** For each of the others, the files that would conflict, or why that is not known. */
-  async between(one: Work, others: Work[]): Promise<Map<Work, string[] | Error>> {
-    const known = this.#found.get(one) ?? new WeakMap<Work, string[]>();
-    this.#found.set(one, known);
-    const failures = new Map<Work, Error>();
-    const trials: Trial[] = [];
-    for (const other of others.filter((each) => !known.has(each))) {
-      const trial = await this.#trialOf(one, other).catch((error: Error) => error);
-      if (trial instanceof Error) failures.set(other, trial);
-      else if (trial) trials.push(trial);
-      else known.set(other, []);
-    }
+  /**
+   * Pairs grow with the square of the works, and a process costs far more than a merge. So each
+   * work gets one snapshot for all its pairs, and one process that merges it with the later ones.
+   */
+  async among(works: Work[]): Promise<Findings> {
+    const overlaps = works.map((one, at) => this.#untried(one, works.slice(at + 1)));
+    const whole = new Map<Work, Snapshot | undefined>();
+    for (const [work, names] of neededIn(overlaps.flat()))
+      whole.set(work, await this.#snapshot(work, [...names].sort()).catch(() => undefined));
+    // A file that cannot be read must fail only the pairs that need it.
+    const snapshotOf = async (work: Work, names: string[]): Promise<Snapshot> =>
+      whole.get(work) ?? this.#snapshot(work, names);
 
-    // Pairs grow with the square of the worktrees, and a process costs far more than a merge.
-    const [first] = trials;
-    const pairs = trials.map(({ commits }) => commits);
-    const merged = first && (await tryMerges(first.place, pairs).catch(() => undefined));
-    for (const [index, { other, place, commits, bears }] of trials.entries()) {
-      try {
-        const conflicts = merged?.[index] ?? (await tryMerge(place, ...commits)).conflicts;
-        // A file that meets a folder is reported with its commit after its name.
-        const names = new Set(conflicts.map((name) => name.replace(/~[\da-f]{40,64}$/, "")));
-        known.set(other, [...names].filter(bears).slice(0, mostFilesShown));
-      } catch (error) {
-        failures.set(other, error as Error);
+    const failures = new Map(works.map((work) => [work, new Map<Work, Error>()]));
+    const fail = ({ one, other }: Overlap, error: unknown): unknown =>
+      failures.get(one)?.set(other, error as Error);
+    for (const ofOne of overlaps) {
+      const trials: (Overlap & { place: Place; commits: [string, string] })[] = [];
+      for (const overlap of ofOne) {
+        try {
+          const { place, commit } = await snapshotOf(overlap.one, overlap.needed[0]);
+          const theirs = await snapshotOf(overlap.other, overlap.needed[1]);
+          trials.push({ ...overlap, place, commits: [commit, theirs.commit] });
+        } catch (error) {
+          fail(overlap, error);
+        }
+      }
+      const [first] = trials;
+      const pairs = trials.map(({ commits }) => commits);
+      const merged = first && (await tryMerges(first.place, pairs).catch(() => undefined));
+      for (const [index, trial] of trials.entries()) {
+        try {
+          const { place, commits } = trial;
+          this.#keep(trial, merged?.[index] ?? (await tryMerge(place, ...commits)).conflicts);
+        } catch (error) {
+          fail(trial, error);
+        }
       }
     }
-    return new Map(others.map((other) => [other, failures.get(other) ?? known.get(other) ?? []]));
+    return (one, other) => failures.get(one)?.get(other) ?? this.#found.get(one)?.get(other) ?? [];
   }
 
   /** Drops the snapshots once most must be stale. Within a look, that would have them made again. */
@@ -80,32 +101,27 @@ export class Collisions {
     if (scratch) await removeAll([scratch.folder]);
   }
 
-  /** Nothing if they share no file. */
-  async #trialOf(one: Work, other: Work): Promise<Trial | undefined> {
-    const shared = new Set([
-      ...touching(one.files, other.files),
-      ...touching(other.files, one.files),
-    ]);
-    if (shared.size === 0) return undefined;
-    // A shared file that is gone may have been renamed to any other.
-    const bears = (work: Work): ((name: string) => boolean) =>
-      work.deleted.some((name) => shared.has(name))
-        ? (name) => work.files.has(name)
-        : (name) => touching([name], shared).length > 0;
-    const [bearsOnOne, bearsOnOther] = [bears(one), bears(other)];
+  /** Those of the pairs that are not known yet, and that take a merge to know. */
+  #untried(one: Work, others: Work[]): Overlap[] {
+    const known = this.#found.get(one) ?? new WeakMap<Work, string[]>();
+    this.#found.set(one, known);
+    return others
+      .filter((other) => !known.has(other))
+      .flatMap((other) => {
+        const overlap = overlapOf(one, other);
+        if (!overlap) known.set(other, []);
+        return overlap ?? [];
+      });
+  }
 
-    const ours = await this.#snapshot(one, one.unstaged.filter(bearsOnOne));
-    const theirs = await this.#snapshot(other, other.unstaged.filter(bearsOnOther));
-    return {
-      other,
-      place: ours.place,
-      commits: [ours.commit, theirs.commit],
-      bears: (name) => bearsOnOne(name) || bearsOnOther(name),
-    };
+  #keep({ one, other, bears }: Overlap, conflicts: string[]): void {
+    // A file that meets a folder is reported with its commit after its name.
+    const names = new Set(conflicts.map((name) => name.replace(/~[\da-f]{40,64}$/, "")));
+    this.#found.get(one)?.set(other, [...names].filter(bears).slice(0, mostFilesShown));
   }
 
   /** A commit of the index and these files. No other file is read, however large or busy. */
-  async #snapshot(work: Work, names: string[]): Promise<{ place: Place; commit: string }> {
+  async #snapshot(work: Work, names: string[]): Promise<Snapshot> {
     const { checkout, head } = work;
     if (!this.#scratch) {
       const objects = await objectsOf(checkout.place);
@@ -139,6 +155,42 @@ export class Collisions {
     made.set(work, commits.set(input, commit));
     return { place, commit };
   }
+}
+
+/** Nothing if they share no file. */
+function overlapOf(one: Work, other: Work): Overlap | undefined {
+  const shared = new Set([
+    ...touching(one.files, other.files),
+    ...touching(other.files, one.files),
+  ]);
+  if (shared.size === 0) return undefined;
+  // A shared file that is gone may have been renamed to any other.
+  const bears = (work: Work): ((name: string) => boolean) =>
+    work.deleted.some((name) => shared.has(name))
+      ? (name) => work.files.has(name)
+      : (name) => touching([name], shared).length > 0;
+  const [bearsOnOne, bearsOnOther] = [bears(one), bears(other)];
+  return {
+    one,
+    other,
+    needed: [one.unstaged.filter(bearsOnOne), other.unstaged.filter(bearsOnOther)],
+    bears: (name) => bearsOnOne(name) || bearsOnOther(name),
+  };
+}
+
+/** For each work, the files that any of its pairs needs. */
+function neededIn(overlaps: Overlap[]): Map<Work, Set<string>> {
+  const all = new Map<Work, Set<string>>();
+  const add = (work: Work, names: string[]): void => {
+    const known = all.get(work) ?? new Set();
+    for (const name of names) known.add(name);
+    all.set(work, known);
+  };
+  for (const { one, other, needed } of overlaps) {
+    add(one, needed[0]);
+    add(other, needed[1]);
+  }
+  return all;
 }
 
 /** The names among `others` that these files have, or lie in as if they were folders. */

@@ -35,11 +35,11 @@ export class Standings {
     const left = new Map(
       readings.flatMap(({ work, standing }) => (work ? [[work, standing]] : [])),
     );
+    const conflictsOf = await this.#collisions.among([...left.keys()]);
     for (const [work, one] of left) {
       left.delete(work);
-      const found = await this.#collisions.between(work, [...left.keys()]);
       for (const [theirs, other] of left) {
-        const files = found.get(theirs) ?? [];
+        const files = conflictsOf(work, theirs);
         if (files instanceof Error) one.problem = other.problem = messageOf(files);
         else if (files.length > 0) {
           one.conflicts.push({ worktree: other.id, files });
