@@ -6,7 +6,7 @@ import { createHost } from "../harness/fixtures.ts";
 import { checkout } from "../harness/paths.ts";
 import { accountWith, expectInstallToWork, timeout } from "./installed.ts";
 import { output } from "./npm.ts";
-import { copyRepository } from "./repository.ts";
+import { barePage, copyRepository } from "./repository.ts";
 
 /** A bare page, and only the packages that the rest imports. `npm start` is tested with them all. */
 function withoutTheApp(): Record<string, string> {
@@ -18,8 +18,7 @@ function withoutTheApp(): Record<string, string> {
   );
   return {
     "package.json": JSON.stringify({ ...manifest, devDependencies: Object.fromEntries(needed) }),
-    "web/index.html": "<title>Bosun</title>",
-    "web/vite.config.ts": "export default { root: import.meta.dirname };",
+    ...barePage("Bosun"),
   };
 }
 

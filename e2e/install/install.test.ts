@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
@@ -7,7 +7,7 @@ import { Host, type Status } from "../harness/host.ts";
 import { findNode24, noNode24 } from "../harness/programs.ts";
 import { accountWith, expectInstallToWork, timeout } from "./installed.ts";
 import { npm, output } from "./npm.ts";
-import { copyRepository } from "./repository.ts";
+import { barePage, copyRepository } from "./repository.ts";
 
 const root = mkdtempSync(join(tmpdir(), "bosun-install-"));
 const repository = join(root, "repository");
@@ -32,6 +32,25 @@ afterAll(async () => {
   rmSync(root, { recursive: true, force: true });
 });
 
+/** The first start proved the bundlers, so this build has no app and takes its programs from that one. */
+function changeThePage(): void {
+  const programs = join(root, "programs");
+  const cacheDraft = /\.\d+\.cache$/;
+  for (const name of readdirSync(join(clone, "dist")))
+    if (/\.(c?js|cache)$/.test(name) && !cacheDraft.test(name))
+      cpSync(join(clone, "dist", name), join(programs, name));
+  const changes = {
+    ...barePage("Changed"),
+    "scripts/build/plugins.ts": "export const bundlePlugins = () => [];",
+    "scripts/build/programs.ts": `import { cpSync } from "node:fs";
+      export function bundlePrograms(out) {
+        cpSync(${JSON.stringify(programs)}, out, { recursive: true });
+        return [];
+      }`,
+  };
+  for (const [path, text] of Object.entries(changes)) writeFileSync(join(clone, path), text);
+}
+
 describe("npm start", { timeout }, () => {
   test("on a fresh clone installs, builds, starts, and gives a link that signs in", async () => {
     const link = new URL(/http:\/\/localhost\S+/.exec(firstStart)?.[0] ?? "");
@@ -50,12 +69,7 @@ describe("npm start", { timeout }, () => {
 
   test("after a change builds again, and moves the host to the new build with its keeper", async () => {
     const [keeper, gateway] = await inClone.pids("keeper", "gateway");
-    // A page without the app, which is most of what a build costs.
-    const page = join(clone, "web", "index.html");
-    writeFileSync(
-      page,
-      readFileSync(page, "utf8").replace(/<script.*"\/src\/main\.ts".*/, "<!-- Changed -->"),
-    );
+    changeThePage();
     await npm(inClone.scratch, clone, "start");
     expect(await inClone.pids("keeper")).toEqual([keeper]);
     expect(await inClone.pids("gateway")).not.toEqual([gateway]);

@@ -29,6 +29,14 @@ export function copyRepository(folder: string, replaced: Record<string, string> 
   output("git", [...git, ...author, "commit", "--quiet", "--no-gpg-sign", "--message=Copy"]);
 }
 
+/** The files that make the UI a page with only a title. The app is most of what a build costs. */
+export function barePage(title: string): Record<string, string> {
+  return {
+    "web/index.html": `<title>${title}</title>`,
+    "web/vite.config.ts": "export default { root: import.meta.dirname };",
+  };
+}
+
 /**
  * Without a package's URL, npm reads the list of all its versions to find it. It puts its own
  * registry in the place of this one, and checks the same hash either way.
