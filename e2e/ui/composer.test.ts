@@ -5,7 +5,7 @@ import { sharedBrowser } from "./fixtures.ts";
 const host = sharedHost();
 const tabs = sharedBrowser();
 
-test("Shift+Enter and an input method's Enter do not send, and the draft survives a reload", async () => {
+test("Shift+Enter and an input method's Enter do not send, nor Enter once Ctrl+Enter is chosen, and a draft survives a reload", async () => {
   const [tab, conversation] = await tabs.watching(host, "say hello");
   const { keyboard } = tab.page;
   await tab.fill("Prompt", "one");
@@ -33,6 +33,19 @@ test("Shift+Enter and an input method's Enter do not send, and the draft survive
   const sent = await conversation.timeline.find(({ kind, turn }) => kind === "user" && turn === 2);
   expect(sent.text).toBe("one\n日本");
   expect(await tab.draft()).toBe("");
+
+  await tab.visit("/settings/composer");
+  await tab.press("Ctrl+Enter", "radio");
+  await tab.sees("The session’s own");
+  expect(await tab.violations()).toEqual([]);
+  await tab.visit(`/sessions/${conversation.session}`);
+  await tab.fill("Prompt", "one");
+  await tab.page.keyboard.type("\ntwo");
+  await tab.keys("Control+Enter");
+  const second = await conversation.timeline.find(
+    ({ kind, turn }) => kind === "user" && turn === 3,
+  );
+  expect(second.text).toBe("one\ntwo");
 });
 
 test("a refused prompt goes back to its draft, with the reason", async () => {
@@ -42,7 +55,7 @@ test("a refused prompt goes back to its draft, with the reason", async () => {
   expect(await tab.draft()).toBe("say my careful words");
 });
 
-test("prompts queue during a turn, can be removed, and Stop ends the turn", async () => {
+test("prompts queue during a turn and can be removed, and Stop, a draft or a queued prompt ends the turn", async () => {
   const [tab, conversation] = await tabs.watching(host, "say busy ;; gate never");
   await tab.sees("Working…");
   await tab.send("say unwanted");
@@ -55,13 +68,33 @@ test("prompts queue during a turn, can be removed, and Stop ends the turn", asyn
   await tab.press("Stop");
   await tab.sees("Stopped after");
   expect((await conversation.result(1)).status).toBe("cancelled");
+
+  await conversation.send("say again ;; gate never");
+  await conversation.heard("again");
+  await conversation.send("say waiting");
+  await tab.fill("Prompt", "say steered ;; gate never");
+  await tab.sees("Queued say waiting");
+  await tab.keys("Control+Shift+Enter");
+  await conversation.heard("steered");
+  await tab.press("Move: say waiting");
+  await tab.choose("Interrupt");
+  const results = await Promise.all([3, 5, 4].map((turn) => conversation.result(turn)));
+  expect(results.map(({ status }) => status)).toEqual(["cancelled", "cancelled", "completed"]);
 });
 
-test("pickers change the agent's options, and one that stops it asking needs auto", async () => {
+test("the composer is enlarged for one prompt, and pickers change options, of which one needs auto", async () => {
   // Under this id, Bosun knows which modes still ask.
   await host.addFaultAgent("claude", { AGENT_MODE: "default" });
   const [tab, conversation] = await tabs.watching(host, "say hello", { agent: "claude" });
   await tab.sees("Done in");
+  const share = "document.querySelector('textarea').offsetHeight / innerHeight";
+  await tab.keys("Alt+KeyL");
+  await tab.page.waitForFunction(`${share} > 0.5`);
+  await tab.send("say more");
+  await tab.lists("[data-kind=agent]", ["hello", "more"]);
+  expect(await tab.page.evaluate(share)).toBeLessThan(0.2);
+  await conversation.result();
+
   await tab.keys("Alt+KeyM");
   await tab.choose("large");
   await tab.page.waitForSelector("textarea:focus");
@@ -80,17 +113,6 @@ test("pickers change the agent's options, and one that stops it asking needs aut
   await tab.sees("bypassPermissions", "button");
   const chosen: unknown = JSON.parse((await conversation.run("options")).text);
   expect(chosen).toMatchObject({ model: "large", mode: "bypassPermissions" });
-});
-
-test("the composer is enlarged until its prompt is sent", async () => {
-  const [tab] = await tabs.watching(host, "say hello");
-  await tab.sees("Done in");
-  const share = "document.querySelector('textarea').offsetHeight / innerHeight";
-  await tab.keys("Alt+KeyL");
-  await tab.page.waitForFunction(`${share} > 0.5`);
-  await tab.send("say more");
-  await tab.lists("[data-kind=agent]", ["hello", "more"]);
-  expect(await tab.page.evaluate(share)).toBeLessThan(0.2);
 });
 
 test("a project's saved defaults fill in its next session", async () => {
@@ -132,34 +154,6 @@ test("queued prompts are edited and reordered, and a removal is undone", async (
   await tab.sees("Your text is in the draft");
   expect(await tab.draft()).toBe("say too late");
   await conversation.heard("threetwofirst");
-});
-
-test("a draft or a queued prompt interrupts the turn", async () => {
-  const [tab, conversation] = await tabs.watching(host, "say busy ;; gate never");
-  await conversation.heard("busy");
-  await conversation.send("say waiting");
-  await tab.fill("Prompt", "say steered ;; gate never");
-  await tab.sees("Queued say waiting");
-  await tab.keys("Control+Shift+Enter");
-  await conversation.heard("steered");
-  await tab.press("Move: say waiting");
-  await tab.choose("Interrupt");
-  const results = await Promise.all([1, 3, 2].map((turn) => conversation.result(turn)));
-  expect(results.map(({ status }) => status)).toEqual(["cancelled", "cancelled", "completed"]);
-});
-
-test("with Ctrl+Enter chosen, Enter begins a new line", async () => {
-  const [tab, conversation] = await tabs.watching(host, "say hello");
-  await tab.visit("/settings/composer");
-  await tab.press("Ctrl+Enter", "radio");
-  await tab.sees("The session’s own");
-  expect(await tab.violations()).toEqual([]);
-  await tab.visit(`/sessions/${conversation.session}`);
-  await tab.fill("Prompt", "one");
-  await tab.page.keyboard.type("\ntwo");
-  await tab.keys("Control+Enter");
-  const sent = await conversation.timeline.find(({ kind, turn }) => kind === "user" && turn === 2);
-  expect(sent.text).toBe("one\ntwo");
 });
 
 test("each new-session tab keeps its own setup, which a link to another folder does not get", async () => {

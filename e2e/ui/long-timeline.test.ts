@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from "vitest";
+import { Conversation } from "../harness/conversation.ts";
 import { sharedHost } from "../harness/fixtures.ts";
 import { tools } from "../harness/paths.ts";
 import { patience } from "../harness/waiting.ts";
@@ -49,49 +50,26 @@ async function atEnd(tab: Tab): Promise<void> {
   );
 }
 
-test("a long timeline opens at its end, and pages to its start and back with no gap", async () => {
-  const [tab, conversation] = await tabs.watching(host, "tools 600", { agent: "stream" });
+// A tab shows up to 1000 items as it follows, pages by 100, and keeps 500 on each side of the view.
+
+test("a long timeline opens at its end, pages with no gap, reveals any item, and deletes with no hole", async () => {
+  const conversation = await Conversation.start(host, "tools 2", { agent: "stream" });
   await conversation.result();
-  await tab.sees("Done in");
+  await conversation.run("tools 510");
+  const { turn } = await conversation.run("tools 90");
   const { length } = await conversation.items();
   expect(length).toBeGreaterThan(1200);
 
-  await tab.page.reload();
+  const tab = await tabs.signedOut(host);
+  await tab.signInAt(`/sessions/${conversation.session}`);
   await tab.sees("Done in");
   await atEnd(tab);
   expect((await tab.texts("[data-position]")).length).toBeLessThan(100);
 
   expect(await scrollUntil(tab, 1, -500)).toEqual([]);
   expect(await scrollUntil(tab, length, 500)).toEqual([]);
-});
 
-test("a reader far back stays put as turns arrive, gets their requests, and can jump to the end", async () => {
-  const [tab, conversation] = await tabs.watching(
-    host,
-    Array(1500).fill("say a ;; think b").join(" ;; "),
-  );
-  await conversation.result();
-  await tab.sees("Done in");
-  await atEnd(tab);
-  await scrollUntil(tab, 1700, -700);
-
-  await conversation.send("ask git push");
-  await tab.sees("git push", "[aria-label='Permission request']");
-  await tab.press("Allow once");
-  await conversation.result();
-  const shown = await tab.page.$eval("[data-position]", (row) => row.getAttribute("data-position"));
-  expect(Math.abs(Number(shown) - 1700)).toBeLessThan(50);
-
-  await tab.press("Jump to latest");
-  await tab.sees("once", "[data-kind=agent]");
-  await atEnd(tab);
-});
-
-test("any item can be revealed, and a long deleted exchange leaves no hole", async () => {
-  const [tab, conversation] = await tabs.watching(host, "tools 2", { agent: "stream" });
-  await conversation.run("tools 700");
-  const { turn } = await conversation.run("tools 700");
-  for (const position of [1200, 1]) {
+  for (const position of [600, 1]) {
     await tab.visit(`/sessions/${conversation.session}?at=${position}`);
     const item = await tab.page.locator(`[data-position='${position}'][aria-current]`).waitHandle();
     await expect
@@ -105,6 +83,28 @@ test("any item can be revealed, and a long deleted exchange leaves no hole", asy
   await tab.sees("tools 2", "[data-kind=user]");
   await conversation.run("tools 1");
   await tab.lists("[data-kind=user]", ["tools 2", "tools 1"]);
+});
+
+test("a reader far back stays put as turns arrive, gets their requests, and can jump to the end", async () => {
+  const [tab, conversation] = await tabs.watching(
+    host,
+    Array(600).fill("say a ;; think b").join(" ;; "),
+  );
+  await conversation.result();
+  await tab.sees("Done in");
+  await atEnd(tab);
+  await scrollUntil(tab, 300, -700);
+
+  await conversation.send("ask git push");
+  await tab.sees("git push", "[aria-label='Permission request']");
+  await tab.press("Allow once");
+  await conversation.result();
+  const shown = await tab.page.$eval("[data-position]", (row) => row.getAttribute("data-position"));
+  expect(Math.abs(Number(shown) - 300)).toBeLessThan(50);
+
+  await tab.press("Jump to latest");
+  await tab.sees("once", "[data-kind=agent]");
+  await atEnd(tab);
 });
 
 test("the view follows a stream until the wheel turns up", async () => {
@@ -126,8 +126,8 @@ test("the view follows a stream until the wheel turns up", async () => {
 
 test("the view is still at the end after a flood of text", async () => {
   const [tab, conversation] = await tabs.watching(host, "hello", { agent: "stream" });
-  await conversation.run("stream 20000 0");
-  await tab.sees("[019999 ");
+  await conversation.run("stream 8000 0");
+  await tab.sees("[007999 ");
   await atEnd(tab);
   expect(await tab.page.$("[aria-label='Jump to latest']")).toBeNull();
 });
