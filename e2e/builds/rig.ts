@@ -43,7 +43,7 @@ export function gateOf(host: Host): {
   const file = join(host.folder("gate"), "open");
   return {
     file,
-    wait: `echo here >> ${file}.reached; until [ -e ${file} ]; do sleep 0.02; done`,
+    wait: `echo here >> ${file}.reached; until [ -e ${file} ]; do sleep 0.1; done`,
     reached: () => linesOf(`${file}.reached`).length > 0,
     open: () => writeFileSync(file, ""),
   };
