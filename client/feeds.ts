@@ -5,6 +5,8 @@ import { retryDelay } from "./retry.ts";
 
 /** What the browser's WebSocket and the `ws` package have in common. */
 export interface Socket {
+  readonly OPEN: number;
+  readonly readyState: number;
   send(data: string): void;
   close(): void;
   addEventListener(type: "open" | "close" | "error", listener: () => void): void;
@@ -29,7 +31,6 @@ interface Follower extends Omit<Following<FeedName>, "onBatch"> {
 export class FeedClient {
   readonly #followers = new Map<number, Follower>();
   #socket: Socket | undefined;
-  #open = false;
   #lastId = 0;
   #attempt = 0;
   #retry: ReturnType<typeof setTimeout> | undefined;
@@ -55,7 +56,6 @@ export class FeedClient {
   close(): void {
     const socket = this.#socket;
     this.#socket = undefined;
-    this.#open = false;
     clearTimeout(this.#retry);
     socket?.close();
   }
@@ -64,7 +64,6 @@ export class FeedClient {
     const socket = this.dial();
     this.#socket = socket;
     socket.addEventListener("open", () => {
-      this.#open = true;
       this.#attempt = 0;
       for (const [id, follower] of this.#followers) this.#ask(id, follower);
       this.onConnection(true);
@@ -76,7 +75,6 @@ export class FeedClient {
     socket.addEventListener("error", () => {});
     socket.addEventListener("close", () => {
       if (this.#socket !== socket) return;
-      this.#open = false;
       this.#retry = setTimeout(() => this.#connect(), retryDelay(++this.#attempt));
       this.onConnection(false);
     });
@@ -99,6 +97,7 @@ export class FeedClient {
   }
 
   #send(message: FollowerMessage): void {
-    if (this.#open) this.#socket?.send(JSON.stringify(message));
+    const socket = this.#socket;
+    if (socket && socket.readyState === socket.OPEN) socket.send(JSON.stringify(message));
   }
 }

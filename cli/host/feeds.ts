@@ -16,6 +16,8 @@ export function openFeeds(onLost?: () => void): FeedClient {
 /** Acts as a connection that was refused, so that the client tries again later. */
 function refusedSocket(): Socket {
   return {
+    OPEN: 1,
+    readyState: 0,
     send() {},
     close() {},
     addEventListener(type: string, listener: (event: { data: unknown }) => void) {
