@@ -1,4 +1,4 @@
-import type { ESTree } from "rolldown/utils";
+import { type ESTree, transformSync } from "rolldown/utils";
 import type { Plugin } from "rolldown";
 
 /** Puts text in the place of a stretch of the source. */
@@ -8,25 +8,26 @@ type Edit = [start: number, end: number, text: string];
 const leanSources = new Map<string, string>();
 
 /**
- * Making every schema would take a tenth of a service's start and of its memory. With this, a program
- * leaves out the contracts that it does not use, and makes an entry's schemas at their first use.
+ * Making every schema would take a fifth of a service's start and of its memory. With this, a program
+ * leaves out the contracts that it does not use, and makes each of the others at its first use.
  */
 export const leanContracts: Plugin = {
   name: "lean-contracts",
   transform: {
-    filter: { id: /[\\/]contracts[\\/][\w-]+\.ts$/, code: /from "zod"/ },
+    filter: { id: /[\\/]contracts[\\/][\w/\\-]+\.ts$/, code: /from "zod"/ },
     handler(code) {
       if (!leanSources.has(code))
         leanSources.set(code, lean(code, this.parse(code, { lang: "ts" })));
       return leanSources.get(code);
     },
   },
+  renderChunk: (code, { fileName }) => deferMarked(code, fileName),
 };
 
 function lean(code: string, { body }: ESTree.Program): string {
   return body
     .flatMap(valuesOf)
-    .flatMap((value) => [...madePure(value), ...schemasIn(value).flatMap(madeLazy)])
+    .flatMap((value) => [...marked(value), ...schemasIn(value).flatMap(madeLazy)])
     .toSorted(([first], [second]) => second - first)
     .reduce((text, [start, end, put]) => text.slice(0, start) + put + text.slice(end), code);
 }
@@ -38,12 +39,39 @@ function valuesOf(statement: ESTree.Statement): ESTree.Expression[] {
 }
 
 /** Contracts have no effects, so a value that nobody reads need not be made. */
-function madePure({ type, start, end }: ESTree.Expression): Edit[] {
+function marked({ type, start, end }: ESTree.Expression): Edit[] {
   if (type !== "CallExpression" && type !== "TSSatisfiesExpression") return [];
   return [
-    [start, start, "/* @__PURE__ */ (() => ("],
-    [end, end, "))()"],
+    [start, start, "/* @__PURE__ */ onFirstUse(() => ("],
+    [end, end, "))"],
   ];
+}
+
+const markedValue = /([\w$]+) = \/\* @__PURE__ \*\/ onFirstUse\(/g;
+/** How a module that is loaded on demand declares its names. */
+const hoistedNames = /^var [\w$, ]+;$/gm;
+
+function onFirstUse<T>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= make());
+}
+
+/**
+ * Turns each use of a marked value into a call. Once its declaration has another name, the uses are
+ * those of a global, and `define` replaces just those.
+ */
+function deferMarked(code: string, fileName: string): string {
+  const names = new Set(Array.from(code.matchAll(markedValue), ([, name = ""]) => name));
+  if (names.size === 0) return code;
+  const renamed = code
+    .replaceAll(markedValue, (_all, name: string) => `${name}$get = onFirstUse(`)
+    .replaceAll(hoistedNames, (line) =>
+      line.replaceAll(/[\w$]+/g, (name) => (names.has(name) ? `${name}$get` : name)),
+    );
+  const define = Object.fromEntries([...names].map((name) => [name, `${name}$get()`]));
+  const deferred = transformSync(fileName, `${renamed}\n${onFirstUse}`, { define });
+  if (deferred.errors.length > 0) throw new AggregateError(deferred.errors);
+  return deferred.code;
 }
 
 type Property = Extract<ESTree.ObjectPropertyKind, { type: "Property" }>;

@@ -5,6 +5,7 @@ import { type Plugin, build } from "rolldown";
 import { isService, services } from "#contracts/callers.ts";
 import manifest from "#package" with { type: "json" };
 import { leanContracts } from "./lean-contracts.ts";
+import { seldomUsed } from "./seldom-used.ts";
 import { root } from "./sources.ts";
 
 /** By the name of the file that each becomes. They find each other by lying side by side. */
@@ -104,7 +105,7 @@ async function bundleProgram(out: string, name: string, entry: string): Promise<
     // The CommonJS build of jsonc-parser hides its imports from a bundler.
     resolve: { alias: { ...replaced, "jsonc-parser$": "jsonc-parser/lib/esm/main.js" } },
     external: [...native, ...speedUps],
-    plugins: [constants, leanContracts],
+    plugins: [constants, leanContracts, seldomUsed],
     checks: { bundlerTimings: false },
     onLog: (level, log, report) => report(log.code === "UNRESOLVED_IMPORT" ? "error" : level, log),
     output: {

@@ -17,7 +17,8 @@ function compile(filename: string): import("node:vm").Script {
 
   const cache = `${filename}.${process.version}-${process.arch}.cache`;
   const cachedData = attempt(() => fs.readFileSync(cache));
-  const script = new Script(fs.readFileSync(filename, "utf8"), { filename, cachedData });
+  // Asked for text, Node would read it 8 KiB at a time.
+  const script = new Script(fs.readFileSync(filename).toString(), { filename, cachedData });
 
   if (!cachedData || script.cachedDataRejected) {
     const save = (): void => {
