@@ -17,7 +17,7 @@ import type { ProcessName } from "../state.ts";
 const streaming = [
   "--no-turbo-inlining",
   "--single-threaded-gc",
-  "--max-semi-space-size=1",
+  "--optimize-for-size",
   "--no-memory-reducer",
 ];
 
