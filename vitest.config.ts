@@ -2,6 +2,15 @@ import { defaultExclude, defineConfig } from "vitest/config";
 
 const exclude = [...defaultExclude, ".cache/**", "dist/**"];
 
+/** These replace modules with `vi.mock`, so each needs a worker to itself. */
+const mocking = [
+  "machine/watch.test.ts",
+  "runtime/data/data.test.ts",
+  "services/vault/keys/time.test.ts",
+  "services/workspace/checkpoints/full-disk.test.ts",
+  "web/src/offline/copy.test.ts",
+];
+
 /** Limits for a test that hangs. Nothing should come near them, even on a busy machine. */
 const realProcesses = {
   globalSetup: ["e2e/harness/global-setup.ts"],
@@ -15,16 +24,22 @@ const realProcesses = {
 export default defineConfig({
   test: {
     // Each file runs a dozen processes or more, and a container may see cores that it cannot use.
-    maxWorkers: 2,
+    maxWorkers: 3,
     projects: [
       {
         test: {
           name: "unit",
           include: ["**/*.test.ts"],
-          exclude: [...exclude, "e2e/**"],
+          exclude: [...exclude, "e2e/**", ...mocking],
+          // Else most of their time goes to starting workers and loading the same modules.
+          isolate: false,
+          unstubEnvs: true,
+          unstubGlobals: true,
+          restoreMocks: true,
           testTimeout: 30_000,
         },
       },
+      { test: { name: "unit-with-mocks", include: mocking, testTimeout: 30_000 } },
       {
         test: {
           name: "e2e",

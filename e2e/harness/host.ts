@@ -7,6 +7,8 @@ import { FeedClient } from "#client/feeds.ts";
 import { retryDelay } from "#client/retry.ts";
 import type { Cursor } from "#contracts/feed.ts";
 import type { FeedName } from "#contracts/index.ts";
+import { findHome } from "#runtime/home.ts";
+import { readStatus } from "#supervisor/status.ts";
 import { Command, type CommandOptions, type Finished } from "./command.ts";
 import { Follower } from "./follower.ts";
 import { build, tools } from "./paths.ts";
@@ -115,8 +117,8 @@ export class Host {
 
   /** Waits for any of them that is being restarted. */
   pids(...names: string[]): Promise<number[]> {
-    return eventually(`${names.join(" and ")} to have a process`, async () => {
-      const { processes } = await this.status();
+    return eventually(`${names.join(" and ")} to have a process`, () => {
+      const { processes } = readStatus(findHome({ BOSUN_HOME: this.scratch.data }));
       const pids = names.flatMap((name) => processes.find((each) => each.name === name)?.pid ?? []);
       return pids.length === names.length && pids;
     });

@@ -1,9 +1,16 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Scratch } from "./scratch.ts";
 
 export type Files = Record<string, string | Buffer>;
+
+const settings = `[user]
+name = Tester
+email = tester@example.invalid
+[maintenance]
+auto = false
+`;
 
 /** A real Git repository in a scratch folder, on the branch `main`. */
 export class Repository {
@@ -16,8 +23,7 @@ export class Repository {
   static create(scratch: Scratch, files?: Files): Repository {
     const repository = new Repository(scratch, mkdtempSync(join(scratch.root, "repository-")));
     repository.git("init", "--initial-branch", "main");
-    repository.git("config", "user.name", "Tester");
-    repository.git("config", "user.email", "tester@example.invalid");
+    appendFileSync(join(repository.path, ".git", "config"), settings);
     if (files) repository.commit("Begin", files);
     return repository;
   }

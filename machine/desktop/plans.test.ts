@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { findPowerShell } from "../../e2e/harness/programs.ts";
 import { autostart } from "./autostart.ts";
 import { powerShell } from "./integration.ts";
@@ -12,7 +12,7 @@ import { sendTo } from "./send-to.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "bosun-plans-"));
 afterAll(() => rmSync(folder, { recursive: true }));
-vi.stubEnv("LOCALAPPDATA", folder);
+beforeEach(() => void vi.stubEnv("LOCALAPPDATA", folder));
 
 const odd = `it's <a> & "b" $c é`;
 const program = join(folder, "it's $a é.js");

@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { Search } from "#contracts/files.ts";
 import { findHome } from "#runtime/home.ts";
 import { Repository } from "../../e2e/harness/repository.ts";
@@ -11,9 +11,11 @@ import { listFiles, searchFiles } from "./search.ts";
 import { listWithGit, searchWithGit } from "./without-ripgrep.ts";
 
 const scratch = createScratch();
-for (const [name, value] of Object.entries(scratch.env)) vi.stubEnv(name, value);
+beforeEach(() => {
+  for (const [name, value] of Object.entries(scratch.env)) vi.stubEnv(name, value);
+});
 afterAll(() => rmSync(scratch.root, { recursive: true }));
-const home = findHome();
+const home = findHome(scratch.env);
 mkdirSync(home.private, { recursive: true });
 const git = new Git(new ScopedPrograms(["git"], { known: { environment: scratch.env } }));
 
