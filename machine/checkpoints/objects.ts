@@ -58,6 +58,7 @@ export class Objects {
   /** The sizes of those of the blobs that are there. */
   async sizesOf(ids: Iterable<string>): Promise<Map<string, number>> {
     const input = linesOf([...new Set(ids)]);
+    if (!input) return new Map();
     const listed = await this.#run(["cat-file", "--batch-check", "--buffer"], { input });
     const found = [...listed.toString().matchAll(/^(\w+) blob (\d+)$/gm)];
     return new Map(found.map(([, id = "", size]) => [id, Number(size)]));

@@ -32,6 +32,8 @@ export interface GitPlan extends GitChanges {
 
 type Base = Pick<History, "branch" | "head" | "staged">;
 
+const mostSubjects = 20;
+
 function isAt(one: Position, other: Position): boolean {
   return one.head === other.head && one.branch === other.branch;
 }
@@ -40,11 +42,9 @@ function isAt(one: Position, other: Position): boolean {
 export async function planCommits(
   room: Room,
   checkout: Checkout,
-  base: Base,
-  theirs: History,
+  { base, ours, theirs }: { base: Base; ours: Position; theirs: History },
   label: string,
 ): Promise<GitPlan> {
-  const ours = await positionOf(checkout);
   const holds = async (tip: string | undefined, commit: string | undefined): Promise<boolean> =>
     !commit ||
     tip === commit ||
@@ -89,14 +89,12 @@ export async function newsOf(
 ): Promise<Pick<ReturnedCommits, "count" | "subjects">> {
   if (!head) return { count: 0, subjects: [] };
   const range = [head, ...(known ? [`^${known}`] : []), "--"];
-  const [count, listed] = await Promise.all([
-    room.run(["rev-list", "--count", ...range]),
-    room.run(["rev-list", "-20", "--format=-%s", ...range]),
-  ]);
+  const listed = await room.run(["rev-list", `-${mostSubjects}`, "--format=-%s", ...range]);
   const subjects = listed
     .split("\n")
     .flatMap((line) => (line.startsWith("-") ? line.slice(1, 200) : []));
-  return { count: Number(count), subjects };
+  if (subjects.length < mostSubjects) return { count: subjects.length, subjects };
+  return { count: Number(await room.run(["rev-list", "--count", ...range])), subjects };
 }
 
 /** Whether a branch can be made or moved: no worktree is on it, and no other's name is in its way. */
@@ -124,8 +122,9 @@ async function mergeIndex(
   base: Base,
   theirs: Base,
 ): Promise<{ index: GitChanges["index"]; clashes: boolean }> {
+  const inBase = room.entriesAt(base.head);
   const stagedIn = async ({ head, staged }: Base): Promise<Entries> => {
-    const entries = await room.entriesAt(head);
+    const entries = new Map(await (head === base.head ? inBase : room.entriesAt(head)));
     for (const { path, is } of staged) entries.set(path, is);
     return entries;
   };

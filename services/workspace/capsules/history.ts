@@ -13,6 +13,11 @@ export interface Position {
 }
 
 export async function positionOf(checkout: Checkout): Promise<Position> {
+  const both = ["rev-parse", "HEAD^{commit}", "--symbolic-full-name", "HEAD", "--"];
+  const answer = await checkout.look(both).catch(() => "");
+  const found = /^(\w+)\n(?:HEAD|refs\/heads\/(.+))\n--$/.exec(answer);
+  if (found) return { branch: found[2], head: found[1] };
+  // One Git cannot say both of a branch with no commit, or beside a ref that is called HEAD.
   const [ref, head] = await Promise.all([
     checkout.ask(["symbolic-ref", "--quiet", "HEAD"]),
     checkout.commitOf("HEAD"),
@@ -35,25 +40,16 @@ export async function overlookedIn(checkout: Checkout): Promise<Set<string>> {
 /** Work that would be lost with this folder, and that no capsule holds. A worktree owns none. */
 export async function otherWorkIn(checkout: Checkout): Promise<Manifest["warnings"]> {
   if (checkout.gitFolder !== checkout.commonFolder) return [];
-  const format = "--format=%(objectname) %(refname:lstrip=2) %(worktreepath)";
-  const [tips, commits, stash] = await Promise.all([
-    checkout.look(["for-each-ref", format, "refs/heads"]),
-    checkout.look([
-      "rev-list",
-      "--ignore-missing",
-      "--branches",
-      "--not",
-      "--remotes",
-      "HEAD",
-      "--",
-    ]),
-    checkout.commitOf("refs/stash"),
-  ]);
-  const unpushed = new Set(commits.split("\n"));
-  const names = tips.split("\n").flatMap((line) => {
-    const [tip = "", name, worktree] = line.split(" ");
-    return name && !worktree && unpushed.has(tip) ? name : [];
-  });
+  const format = "--format=%(objectname) %(refname) %(worktreepath)";
+  const listed = await checkout.look(["for-each-ref", format, "refs/heads", "refs/stash"]);
+  const refs = listed.split("\n").map((line) => line.split(" "));
+  const stash = refs.some(([, ref]) => ref === "refs/stash");
+  const idle = refs.filter(([, ref, worktree]) => ref?.startsWith("refs/heads/") && !worktree);
+  const walk = ["rev-list", "--ignore-missing", "--branches", "--not", "--remotes", "HEAD", "--"];
+  const unpushed = new Set(idle.length > 0 ? (await checkout.look(walk)).split("\n") : []);
+  const names = idle.flatMap(([tip = "", ref = ""]) =>
+    unpushed.has(tip) ? ref.slice("refs/heads/".length) : [],
+  );
   const warnings: Manifest["warnings"] = [];
   if (names.length > 0) warnings.push({ kind: "branches", path: namesOf(names) });
   if (stash) warnings.push({ kind: "stash", path: "refs/stash" });

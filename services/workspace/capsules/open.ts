@@ -88,7 +88,8 @@ async function makeRepository(
     ...[head, upstream?.commit].flatMap((id) => id ?? []),
     ...stagedBlobsOf(manifest),
   ]);
-  await placeLfs(room, await Checkout.open(room.git, folder), lfsBlobsOf(manifest));
+  const lfs = lfsBlobsOf(manifest);
+  if (lfs.length > 0) await placeLfs(room, await Checkout.open(room.git, folder), lfs);
   if (head) {
     await git([
       "update-ref",

@@ -43,9 +43,10 @@ export async function planReturn(
 
   let git: GitPlan | undefined;
   if (theirs.git && checkout) {
-    const { branch } = await positionOf(checkout);
+    const ours = await positionOf(checkout);
+    const { branch } = ours;
     const began = base.git ?? { branch, staged: [] };
-    git = await planCommits(room, checkout, began, theirs.git, theirs.id);
+    git = await planCommits(room, checkout, { base: began, ours, theirs: theirs.git }, theirs.id);
     if (branch !== theirs.git.branch && !git.head) git.otherBranch = branch ?? "HEAD";
   } else if (theirs.git?.head && theirs.git.head !== base.git?.head) {
     const news = await newsOf(room, theirs.git.head, undefined);

@@ -68,12 +68,13 @@ export class Room {
 
   /** None, if the commit has been rewritten and pruned since. */
   async entriesAt(commit: string | undefined): Promise<Entries> {
-    if (
-      !commit ||
-      (await this.run(["rev-list", "--no-walk", "--ignore-missing", commit, "--"])) === ""
-    )
+    if (!commit) return new Map();
+    try {
+      return parseEntries(await this.run(["ls-tree", "-r", "-z", commit]));
+    } catch (error) {
+      if (await this.run(["rev-list", "--no-walk", "--ignore-missing", commit, "--"])) throw error;
       return new Map();
-    return parseEntries(await this.run(["ls-tree", "-r", "-z", commit]));
+    }
   }
 
   /** A folder as the checkpoint code plans changes to it, with the bytes kept here. */
