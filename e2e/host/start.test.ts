@@ -4,12 +4,33 @@ import { describe, expect, test } from "vitest";
 import { services } from "#contracts/callers.ts";
 import type { HostStatus } from "#supervisor/status.ts";
 import { createHost, sharedHost } from "../harness/fixtures.ts";
+import type { Host } from "../harness/host.ts";
 import { processesOf, readProc } from "../harness/processes.ts";
 import { squat } from "./squatter.ts";
 import { portOf, statesOf, statusOf } from "./status.ts";
 
 const names = ["supervisor", "bus", "keeper", ...services];
 const all = (state: string) => Object.fromEntries(names.map((name) => [name, state]));
+
+/** Starts a host in the foreground, and gives its address and the way to see it stop. */
+async function upInForeground(host: Host, ...flags: string[]) {
+  const foreground = host.spawn(["up", "--foreground", ...flags]);
+  await foreground.printed(/is running at/);
+  const { state, url, processes } = await statusOf(host);
+  expect(state).toBe("running");
+  expect(processes.find(({ name }) => name === "supervisor")?.pid).toBe(foreground.child.pid);
+
+  async function expectToStopAll(
+    how: "SIGINT" | "SIGTERM" | "down",
+    stderr: unknown = "",
+  ): Promise<void> {
+    if (how === "down") await host.down();
+    else foreground.child.kill(how);
+    expect(await foreground.finished).toMatchObject({ status: 0, stderr });
+    expect(processesOf(host.scratch.root)).toEqual([]);
+  }
+  return { url, expectToStopAll };
+}
 
 test("before any start, status and down say so and create nothing", async () => {
   const host = createHost();
@@ -70,8 +91,9 @@ describe("a host that runs", () => {
     await host.down();
     expect(statesOf(await statusOf(host))).toEqual(all("stopped"));
     expect(processesOf(host.scratch.root)).toEqual([]);
-    expect(await host.json(["up"])).toMatchObject({ url: host.url });
-    await host.down();
+    const again = await upInForeground(host);
+    expect(again.url).toBe(host.url);
+    await again.expectToStopAll("down");
 
     const { port } = await squat(portOf(host));
     const { status, stdout, stderr } = await host.cli(["up", "--json"]);
@@ -85,24 +107,16 @@ test("several `up` at once make one host, and another data folder gets another p
   const results = await Promise.all([1, 2, 3].map(() => host.json<HostStatus>(["up"])));
   const [first] = results;
   expect(results).toEqual([first, first, first]);
-  const second = await createHost().json<HostStatus>(["up"]);
-  expect([first?.state, second.state]).toEqual(["running", "running"]);
+  expect(first?.state).toBe("running");
+  const second = await upInForeground(createHost());
   expect(second.url).not.toBe(first?.url);
+  await second.expectToStopAll("SIGTERM", expect.stringMatching(/^Port \d+ is in use.*\n$/));
 
   await host.down();
   expect(processesOf(host.scratch.root)).toEqual([]);
 });
 
-test.each(["SIGINT", "SIGTERM", "down"] as const)(
-  "in the foreground, %s stops all",
-  async (how) => {
-    const host = createHost();
-    const foreground = host.spawn(["up", "--foreground", "--port", "0"]);
-    await foreground.printed(/is running at/);
-    expect(await host.pids("supervisor")).toEqual([foreground.child.pid]);
-    if (how === "down") await host.down();
-    else foreground.child.kill(how);
-    expect(await foreground.finished).toMatchObject({ status: 0, stderr: "" });
-    expect(processesOf(host.scratch.root)).toEqual([]);
-  },
-);
+test("in the foreground, Ctrl+C stops all", async () => {
+  const { expectToStopAll } = await upInForeground(createHost(), "--port", "0");
+  await expectToStopAll("SIGINT");
+});
