@@ -48,7 +48,7 @@ beforeAll(async () => {
 beforeEach(async () => {
   await tab.page.setViewport(screen);
   await conversation.cancel();
-  if ((await host.call("devices.list", {})).length > 0) await tab.visit("/");
+  if ((await host.call("devices.list", {})).length > 0) await phone.goHome();
   else device = await pairTab(tab, "companion");
 });
 afterAll(() => browser.close());
@@ -284,6 +284,7 @@ test("it reads recent sessions offline, and sends what was written there once th
 });
 
 test("left open during an upgrade, it moves to the new app and drops the old one's files", async () => {
+  await tab.visit("/");
   await openSession();
   await tab.fill("Prompt", "Half a thought");
   await phone.untilInstalled();
@@ -298,6 +299,34 @@ test("left open during an upgrade, it moves to the new app and drops the old one
   await tab.page.waitForSelector(`script[src="${renamed}"]`);
   expect(await phone.cached()).not.toContain(old);
   expect(await tab.draft()).toBe("Half a thought");
+});
+
+test("a desk browser has a worker only while it wants one, and loses no draft by signing in again", async () => {
+  const desk = await Tab.open(browser, host);
+  onTestFinished(() => desk.page.browserContext().close());
+  const hasWorker = () =>
+    desk.page.evaluate("navigator.serviceWorker.getRegistration().then(Boolean)");
+  const toggleCopy = () => desk.press("Keep recent sessions on this device", "checkbox");
+  await desk.page.setViewport({ width: 360, height: 720 });
+  await desk.signInAt(`/sessions/${conversation.session}`);
+  await desk.fill("Prompt", "Half a thought");
+  expect(await desk.overflowing()).toEqual([]);
+  expect(await hasWorker()).toBe(false);
+
+  await desk.visit("/settings/push");
+  await toggleCopy();
+  await eventually("the worker", hasWorker);
+  await desk.page.waitForFunction(`localStorage["bosun.keptUnder"]`);
+  const before = await desk.page.evaluate(`localStorage["bosun.keptUnder"]`);
+  await desk.signInAt("/settings/push");
+  await desk.page.waitForFunction(
+    `(localStorage["bosun.keptUnder"] ?? "${before}") !== "${before}"`,
+  );
+  await toggleCopy();
+  await eventually("its removal", async () => !(await hasWorker()));
+
+  expect(await desk.page.evaluate("JSON.stringify(localStorage)")).toContain("Half a thought");
+  expect(desk.problems).toEqual([]);
 });
 
 test("revoked while out of reach, it is wiped by the last push, and wholly when it is opened", async () => {
@@ -327,32 +356,4 @@ test("revoked while open, it is cut off and wiped at once", async () => {
   await tab.sees("Pair with Bosun");
   await eventually("the wipe", async () => !/On show|Fix uploads/.test(await phone.stored()));
   expect(await phone.stored()).not.toContain("bsn_");
-});
-
-test("a desk browser has a worker only while it wants one, and loses no draft by signing in again", async () => {
-  const desk = await Tab.open(browser, host);
-  onTestFinished(() => desk.page.browserContext().close());
-  const hasWorker = () =>
-    desk.page.evaluate("navigator.serviceWorker.getRegistration().then(Boolean)");
-  const toggleCopy = () => desk.press("Keep recent sessions on this device", "checkbox");
-  await desk.page.setViewport({ width: 360, height: 720 });
-  await desk.signInAt(`/sessions/${conversation.session}`);
-  await desk.fill("Prompt", "Half a thought");
-  expect(await desk.overflowing()).toEqual([]);
-  expect(await hasWorker()).toBe(false);
-
-  await desk.visit("/settings/push");
-  await toggleCopy();
-  await eventually("the worker", hasWorker);
-  await desk.page.waitForFunction(`localStorage["bosun.keptUnder"]`);
-  const before = await desk.page.evaluate(`localStorage["bosun.keptUnder"]`);
-  await desk.signInAt("/settings/push");
-  await desk.page.waitForFunction(
-    `(localStorage["bosun.keptUnder"] ?? "${before}") !== "${before}"`,
-  );
-  await toggleCopy();
-  await eventually("its removal", async () => !(await hasWorker()));
-
-  expect(await desk.page.evaluate("JSON.stringify(localStorage)")).toContain("Half a thought");
-  expect(desk.problems).toEqual([]);
 });

@@ -9,7 +9,6 @@ import type { Mailbox } from "./push-service.ts";
 export const screen = {
   width: 360,
   height: 720,
-  deviceScaleFactor: 2,
   isMobile: true,
   hasTouch: true,
 };
@@ -76,6 +75,14 @@ export class Phone {
   async tap(name: string, role = "button"): Promise<void> {
     const { x, y } = await pointAt(this.tab.page, `::-p-aria([name="${name}"][role="${role}"])`);
     await this.tab.page.touchscreen.tap(x, y);
+  }
+
+  /** Without loading the app again, which costs more than most tests do. */
+  async goHome(): Promise<void> {
+    await this.tab.page.waitForSelector("#app[data-v-app]");
+    await this.#evaluate(
+      `document.querySelector("#app").__vue_app__.config.globalProperties.$router.push("/").then(() => {})`,
+    );
   }
 
   /** Waits until its service worker has cached the app and taken over. */
