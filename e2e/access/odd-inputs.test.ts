@@ -7,7 +7,7 @@ import { addTask } from "../tasks/tasks.ts";
 import { addResource, createVault } from "../vault/vault.ts";
 import { sourceOf } from "../workflows/flows.ts";
 import { kinds } from "./callers.ts";
-import { malformed, odd, variantsOf } from "./odd-inputs.ts";
+import { variantsOf } from "./odd-inputs.ts";
 
 // Generated from the table. The shared host also fails this file if any process crashes.
 
@@ -90,8 +90,7 @@ describe.each(Object.entries(kinds))("%s", (kind, { may, enter }) => {
     async (name, { input }) => {
       const faults = [];
       const values = { ...known, session: caller.session ?? known.session };
-      const variants = [malformed, odd].flatMap((replace) => variantsOf(input, values, replace));
-      for (const variant of sampleOf(variants, mostVariants)) {
+      for (const variant of sampleOf(variantsOf(input, values), mostVariants)) {
         const fits = input.safeParse(variant.input).success;
         if (fits && neverRun.some((pattern) => pattern.test(name))) continue;
         const fault = faultOf(name, await caller.send(name, variant.input), fits, !isUser);

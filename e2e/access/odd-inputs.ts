@@ -95,13 +95,13 @@ function* variantsIn(
   }
 }
 
-export function variantsOf(schema: z.ZodType, known: Known, replace: Replacements): Variant[] {
+export function variantsOf(schema: z.ZodType, known: Known): Variant[] {
   const shape = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }) as Shape;
-  return [...variantsIn(shape, "", known, replace)];
+  return [malformed, odd].flatMap((replace) => [...variantsIn(shape, "", known, replace)]);
 }
 
 /** A value of another type, and one past each limit. */
-export const malformed: Replacements = ({ type, maxLength, maxItems, maximum }) => ({
+const malformed: Replacements = ({ type, maxLength, maxItems, maximum }) => ({
   ...(type && { "another type": type === "array" ? "text" : [[]] }),
   ...(maxLength && { "too long": "x".repeat(maxLength + 1) }),
   ...(maxItems && { "too many": Array.from({ length: maxItems + 1 }, () => "x") }),
@@ -109,7 +109,7 @@ export const malformed: Replacements = ({ type, maxLength, maxItems, maximum }) 
 });
 
 /** What the schema may well let through, and a handler may not expect. None names a real place. */
-export const odd: Replacements = (shape, field) => {
+const odd: Replacements = (shape, field) => {
   const { type, minimum, maximum, maxLength = longText, additionalProperties } = shape;
   if (shape.enum || "const" in shape) return {};
   if (/^(wait|seconds|port)$/.test(field)) return {};

@@ -74,7 +74,11 @@ describe.each(["the host", "another machine"])("a static site on %s", (where) =>
       await host.call("preview.status", { session });
     }
     await host.call("sessions.delete", { session });
-    await eventually("it to stop", async () => (await host.json(["preview"])).length === 0);
+    await eventually(
+      "it to stop",
+      async () => (await host.call("devServers.list", {})).length === 0,
+    );
+    expect(await host.json(["preview"])).toEqual([]);
   });
 });
 
