@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { homedir, userInfo } from "node:os";
 import { type Environment, foldersOf, pathOf } from "./find.ts";
+import { thriftyMalloc } from "./malloc.ts";
 import { type RunOptions, runProgram } from "./run.ts";
 
 /** What Bosun, Node, `npm start` or the shell itself set, and no program of the user's should see. */
@@ -20,7 +21,7 @@ const bosunCredential = /bsn_[\w-]{20,}/;
 function withoutInternals(entries: [string, string | undefined][]): Environment {
   const environment: Environment = {};
   for (const [name, value] of entries) {
-    if (value === undefined || bosunCredential.test(value)) continue;
+    if (value === undefined || value === thriftyMalloc || bosunCredential.test(value)) continue;
     if (internalNames.some((pattern) => pattern.test(name))) continue;
     // Windows spells it `Path`.
     environment[/^path$/i.test(name) && process.platform === "win32" ? "PATH" : name] = value;

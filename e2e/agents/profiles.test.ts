@@ -13,7 +13,7 @@ test("an agent inherits the user's variables, and none of Bosun's", async () => 
   const { env } = await about(host, { agent: "fault" });
   expect(env.INHERITED).toBe("yes");
   // The keeper's marker, by which it finds all that the agent started.
-  expect(Object.keys(env).filter((name) => /^(BOSUN|NODE|npm)_/.test(name))).toEqual([
+  expect(Object.keys(env).filter((name) => /^(BOSUN|GLIBC|NODE|npm)_/.test(name))).toEqual([
     "BOSUN_CHILD",
   ]);
   expect(JSON.stringify(env)).not.toContain(host.token);

@@ -36,7 +36,7 @@ export class Store {
     // Zeroes what is deleted wherever that costs no further write, so that no backup holds it.
     this.#database.pragma("secure_delete = FAST");
     // The system caches the file too, and fresh pages here cost more than they save.
-    this.#database.pragma("cache_size = -4096");
+    this.#database.pragma("cache_size = -2048");
     this.#database.pragma(`journal_size_limit = ${16 * 2 ** 20}`);
     migrate(this.#database, { runtime: runtimeMigrations, service: migrations });
 

@@ -8,24 +8,7 @@ import { childPrefix } from "#machine/terminal/protocol.ts";
 import type { Home } from "#runtime/home.ts";
 import { openLog } from "../logs.ts";
 import type { ProcessName } from "../state.ts";
-
-/**
- * For the processes that pass streamed text along. V8's helper threads and a large young generation
- * cost them more than they save, and the collections that give memory back would hold the text up.
- * The others get no flag of V8's, since any makes Node compile its own modules anew at each start.
- */
-const streaming = [
-  "--no-turbo-inlining",
-  "--single-threaded-gc",
-  "--optimize-for-size",
-  "--no-memory-reducer",
-];
-
-const ownFlags: Partial<Record<ProcessName, string[]>> = {
-  keeper: streaming,
-  sessions: streaming,
-  gateway: streaming,
-};
+import { flagsOf, variablesOf } from "./tuning.ts";
 
 const markerVariable = "BOSUN_PROCESS";
 
@@ -48,6 +31,7 @@ export function spawnDetached(
 ): ChildProcess {
   const log = openLog(home, name);
   const env: NodeJS.ProcessEnv = {
+    ...variablesOf(name),
     ...process.env,
     BOSUN_HOME: home.root,
     [markerVariable]: markOf(home, name),
@@ -76,7 +60,7 @@ export function forkDetached(home: Home, name: ProcessName, args: string[] = [])
 }
 
 export function nodeArgumentsOf(name: ProcessName): string[] {
-  return ["--v8-pool-size=1", ...(ownFlags[name] ?? []), bundleOf(name)];
+  return [...flagsOf(name), bundleOf(name)];
 }
 
 export function bundleOf(name: string): string {
