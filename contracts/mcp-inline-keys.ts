@@ -1,10 +1,12 @@
 import { mapTexts, placeholdersIn } from "./mcp-launch.ts";
 import type { Launch } from "./mcp-servers.ts";
+import { secretName, sureSecretName } from "./secret-names.ts";
 
 // The clients import this, so it holds no schema.
 
-const surelySecret = /(secret|passw(or)?d|passphrase|token|api_?key)$/i;
-const perhapsSecret = /(key|(^|_)(pat|pass|pwd|auth|sig)|authorization|credentials?|cookie)$/i;
+const surelySecret = new RegExp(`${sureSecretName}$`, "i");
+/** The short ones are safe to guess at in a whole name, though not in running text. */
+const perhapsSecret = new RegExp(`(${secretName}|key|(^|_)(pat|pass|pwd|auth|sig))$`, "i");
 const path = /^([~.]{0,2}[\\/]|[A-Za-z]:[\\/])/;
 
 /** Where each finds a key inside a longer text. The first group is kept, and the second is the key. */

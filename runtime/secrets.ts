@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
+import { secretName } from "#contracts/secret-names.ts";
 
 /** Bosun's own credentials share a prefix, so that logs can be scrubbed of them. */
 export function newSecret(): string {
@@ -24,11 +25,24 @@ export function redact(text: string): string {
   return text.replace(anySecret, "[redacted]");
 }
 
-/** How the name of a variable, field, flag or header ends if it holds a secret. Match it in any case. */
-export const secretName =
-  "(?:password|passwd|passphrase|secret|token|credentials?|authorization|cookie|(?:api|access|private|secret|[_-])key)";
-/** What stands between such a name and the secret in a header. */
-export const scheme = "(?:basic|bearer|token) ";
+/** No name of a secret, with what joins it to its value, is longer. */
+const longestIntroduction = 24;
+
+/**
+ * Masks what follows the first group in each match of a global shape. One value can end in the
+ * name of the next, as in `credentials = Login(token="…")`, so its end is searched again.
+ */
+export function redactNamed(text: string, shape: RegExp): string {
+  let [masked, done] = ["", 0];
+  for (let found; (found = shape.exec(text));) {
+    const [start, end] = [found.index + (found[1]?.length ?? 0), shape.lastIndex];
+    if (start > done) masked += `${text.slice(done, start)}[redacted]`;
+    done = Math.max(done, end);
+    shape.lastIndex = Math.max(start, end - longestIntroduction);
+  }
+  return masked + text.slice(done);
+}
+
 const endsLikeSecret = new RegExp(`${secretName}$`, "i");
 
 /** The values of the variables whose names say that they are secret. */

@@ -12,6 +12,7 @@ test.each([
   ["curl", "-H", "Authorization: Basic SECRET"],
   ["curl", "-H", "X-Api-Key: SECRET"],
   ["curl", "-H", "Cookie: SECRET"],
+  ["curl", "-H", 'Cookie: token="SECRET"'],
   ["sh", "-c", "SERVICE_KEY=SECRET make"],
   ["curl", "-u", "name:SECRET"],
   ["curl -u name:SECRET localhost"],

@@ -1,4 +1,5 @@
-import { redact, scheme, secretName, secretValuesIn } from "#runtime/secrets.ts";
+import { scheme, secretName } from "#contracts/secret-names.ts";
+import { redact, redactNamed, secretValuesIn } from "#runtime/secrets.ts";
 
 const mark = "[redacted]";
 /** Of all the words together. */
@@ -48,5 +49,5 @@ export function maskArgv(argv: string[]): string[] {
 function maskWord(word: string, previous: string): string {
   if (secretFlag.test(previous) && !word.startsWith("-")) return mark;
   if (/^(-u|--user)$/.test(previous)) return word.replace(/:(?!\d+$).+/s, `:${mark}`);
-  return redact(word).replace(namedSecret, `$1${mark}`).replace(passwordInAddress, `$1${mark}`);
+  return redactNamed(redact(word), namedSecret).replace(passwordInAddress, `$1${mark}`);
 }

@@ -1,4 +1,5 @@
-import { redact } from "../secrets.ts";
+import { secretName as usualName } from "#contracts/secret-names.ts";
+import { redact, redactNamed } from "../secrets.ts";
 
 export interface Personal {
   /** Replaced wherever they occur, by what stands in for each. */
@@ -8,11 +9,10 @@ export interface Personal {
 }
 
 const mask = "[redacted]";
-const secretName =
-  "(?:pass(?:word|phrase|wd)|_pass|_pwd|secret|token|(?:api|access|private|secret)[_-]?key|_key|credentials?|authorization|cookie)";
+const secretName = `(?:${usualName}|_pass|_pwd)`;
 const secretValue = `(?:"[^"]*"|'[^']*'|[^\\s&,;]+)`;
 
-const shapes: [RegExp, string][] = [
+const secretShapes: [RegExp, string][] = [
   [/-----BEGIN [A-Z ]*PRIVATE KEY-----[^]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g, mask],
   [/\beyJ[\w-]{8,}\.[\w-]+\.[\w-]*/g, mask],
   [/\b(?:A[KS]IA[\dA-Z]{16}|(?:xox[a-z]|xapp|glpat)-[\w-]{10,}|npm_\w{30,})/g, mask],
@@ -21,8 +21,12 @@ const shapes: [RegExp, string][] = [
   [/(?<=\bBasic )[\w+/=]{8,}/g, mask],
   // These headers' values have several words.
   [/(\b(?:authorization|cookie): {0,3})[^\n"']+/gi, `$1${mask}`],
-  [new RegExp(`(${secretName}["']?\\s{0,3}[=:]\\s{0,3})${secretValue}`, "gi"), `$1${mask}`],
-  [new RegExp(`((?<![\\w-])--[\\w-]{0,30}${secretName} )${secretValue}`, "gi"), `$1${mask}`],
+];
+const namedShapes = [
+  `(${secretName}["']?\\s{0,3}[=:]\\s{0,3})${secretValue}`,
+  `((?<![\\w-])--[\\w-]{0,30}${secretName} )${secretValue}`,
+].map((shape) => new RegExp(shape, "gi"));
+const personalShapes: [RegExp, string][] = [
   // Of an address only the host stays, as a webhook's path is its secret. A stack names files so.
   [/(?<=\w)(?<!file):\/\/(?:[^\s/]*@)?([^\s/?#"']+)[^\s"']*/g, "://$1"],
   [/(?<![\w.+-])[\w.+-]{1,64}@[a-z][\w-]*(?:\.[\w-]+)*/gi, "[address]"],
@@ -46,7 +50,10 @@ export function anonymizer({
     let text = given;
     for (const [known, standIn] of longestFirst) text = text.replaceAll(known, standIn);
     text = redact(text);
-    for (const [shape, standIn] of [...shapes, ...names]) text = text.replace(shape, standIn);
+    for (const [shape, standIn] of secretShapes) text = text.replace(shape, standIn);
+    text = namedShapes.reduce(redactNamed, text);
+    for (const [shape, standIn] of [...personalShapes, ...names])
+      text = text.replace(shape, standIn);
     return text;
   };
   const replace = (name: string, value: unknown): unknown => {

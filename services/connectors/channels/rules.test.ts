@@ -35,6 +35,7 @@ test.for([
   `export DATABASE_PASSWORD=${value}`,
   `{"api_key": "${value}"}`,
   `token: ${value}`,
+  `credentials = Login(token="${value}")`,
   `login --password ${value}`,
   `postgres://app:${value}@db/app`,
   `Authorization: Bearer ${value}`,

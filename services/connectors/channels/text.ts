@@ -1,4 +1,5 @@
-import { redact, secretName } from "#runtime/secrets.ts";
+import { secretName } from "#contracts/secret-names.ts";
+import { redact, redactNamed } from "#runtime/secrets.ts";
 
 /** Beyond what logs are scrubbed of, as chat goes to a third party and holds an agent's own words. */
 const secretShapes = [
@@ -19,7 +20,7 @@ const named = new RegExp(
 
 export function mask(text: string, known: readonly string[] = []): string {
   const hidden = known.reduce((rest, secret) => rest.replaceAll(secret, "[redacted]"), text);
-  return redact(hidden.replace(anySecret, "[redacted]")).replace(named, "$1[redacted]");
+  return redactNamed(redact(hidden.replace(anySecret, "[redacted]")), named);
 }
 
 /** Spells out what could hide or reorder a part of the text. Joiners stay, for emoji and some scripts. */

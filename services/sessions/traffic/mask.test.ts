@@ -28,6 +28,13 @@ test("counts of tokens are no secret", () => {
   expect(mask(line)).toBe(line);
 });
 
+test.each([
+  ['credentials = Login(token="hunter2")', 'credentials = [redacted]"[redacted]")'],
+  ["credentials = {password: hunter2}", "credentials = [redacted] [redacted]"],
+])("in %s, one name does not shield the next", (text, masked) => {
+  expect(JSON.parse(mask(JSON.stringify(text)))).toBe(masked);
+});
+
 test("a key that begins a line is hidden, and so is the value of a secret variable", () => {
   const line = JSON.stringify({
     text: "# key\nsk-ant-made-up-0123456789\nplain/value in /home/me",

@@ -1,4 +1,5 @@
-import { redact, scheme, secretName } from "#runtime/secrets.ts";
+import { scheme, secretName } from "#contracts/secret-names.ts";
+import { redact, redactNamed } from "#runtime/secrets.ts";
 
 /** Text may be JSON inside JSON, so a quote can follow any number of backslashes. */
 const quote = String.raw`\\*"`;
@@ -23,5 +24,5 @@ export function mask(line: string, known: string[] = []): string {
   for (const secret of known.filter(({ length }) => length >= shortestSecret)) {
     masked = masked.replaceAll(JSON.stringify(secret).slice(1, -1), "[redacted]");
   }
-  return shapes.reduce((text, shape) => text.replace(shape, "$1[redacted]"), redact(masked));
+  return shapes.reduce(redactNamed, redact(masked));
 }
