@@ -33,6 +33,7 @@ export default defineConfig({
           exclude: [...exclude, "e2e/**", ...mocking],
           // Else most of their time goes to starting workers and loading the same modules.
           isolate: false,
+          setupFiles: ["e2e/harness/shared-worker.ts"],
           unstubEnvs: true,
           unstubGlobals: true,
           restoreMocks: true,

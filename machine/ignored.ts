@@ -7,7 +7,7 @@ import type { Git } from "./git.ts";
 /** Ignored outside a repository, where there is seldom a `.gitignore` to say so. */
 const generated = ["node_modules/", "__pycache__/", "venv/", ".venv/"];
 
-let standIn: Promise<string> | undefined;
+const standIns = new Map<string, Promise<string>>();
 
 /** Those of the paths, relative to the root, that Git ignores there, or would in a repository. */
 export async function ignoredAmong(git: Git, root: string, paths: string[]): Promise<Set<string>> {
@@ -50,7 +50,10 @@ export async function rulesOutsideRepository(git: Git, root: string): Promise<st
 
 /** Git applies ignore rules only on behalf of a repository. This is the least that passes for one. */
 function emptyRepository(): Promise<string> {
-  return (standIn ??= makeEmptyRepository(join(findHome().private, "no-repository")));
+  const folder = join(findHome().private, "no-repository");
+  const made = standIns.get(folder) ?? makeEmptyRepository(folder);
+  standIns.set(folder, made);
+  return made;
 }
 
 async function makeEmptyRepository(folder: string): Promise<string> {

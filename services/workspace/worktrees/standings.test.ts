@@ -9,10 +9,10 @@ import { LoginShell } from "#machine/login-shell.ts";
 import { Standings } from "./standings.ts";
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "bosun-standings-")));
-vi.stubEnv("BOSUN_HOME", join(scratch, "home"));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 test("a worktree costs one snapshot and one merge, though each pair shares another file", async () => {
+  vi.stubEnv("BOSUN_HOME", join(scratch, "home"));
   const repository = join(scratch, "main");
   const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
   const run = (...args) => execFileSync("git", [...identity, ...args], { stdio: "pipe" });
