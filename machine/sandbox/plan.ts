@@ -68,8 +68,9 @@ export async function rulesFor(
   const visible = [...git.visible, ...(await foldersOfPrograms(program, shared))];
 
   const signIns = await Promise.all(homes.map((home) => signInRules(home, program.env, project)));
-  // Never to write, as their settings can name a program to run.
-  const lent = signIns.flat().filter(({ path }) => needs.added.includes(path));
+  // Never to write, as their settings can name a program to run. Nor one that is shown anyway.
+  const lendable = await Promise.all(homes.map((home) => signInRules(home, {}, project)));
+  const lent = lendable.flat().filter(({ path }) => needs.added.includes(path));
 
   const rules = [
     ...all("hide", await existing(shared)),
