@@ -50,7 +50,11 @@ export class Objects {
 
   /** For bytes whose only other copy is about to go: these outlast a power cut. */
   async putDurably(blobs: Buffer[]): Promise<void> {
-    const singly = (): Promise<unknown> => Promise.all(blobs.map((blob) => this.#putSynced(blob)));
+    const singly = async (): Promise<void> => {
+      // Each holds a compressor and an open file.
+      for (let at = 0; at < blobs.length; at += few.objects)
+        await Promise.all(blobs.slice(at, at + few.objects).map((blob) => this.#putSynced(blob)));
+    };
     // One pack takes one sync. Git cannot make it where a copy that it already has is damaged.
     await (blobs.length > few.objects ? this.#putPacked(blobs).catch(singly) : singly());
   }
