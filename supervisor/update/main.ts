@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { BosunError, messageOf } from "#contracts/errors.ts";
 import { childMarker } from "#machine/keeper/protocol.ts";
+import { thriftyMalloc } from "#machine/malloc.ts";
 import type { UpdateOrder, UpdaterReport } from "#machine/updates/begin.ts";
 import { findHome } from "#runtime/home.ts";
 import { Update } from "./update.ts";
@@ -10,6 +11,8 @@ import { Update } from "./update.ts";
 async function handOver(): Promise<void> {
   const env = { ...process.env };
   for (const name of ["BOSUN_PROCESS", "BOSUN_RUN", "BOSUN_HOST", childMarker]) delete env[name];
+  // Else the next version would take it for the user's own, once it tunes otherwise.
+  if (env.GLIBC_TUNABLES === thriftyMalloc) delete env.GLIBC_TUNABLES;
   const updater = spawn(process.execPath, process.argv.slice(1), {
     env,
     stdio: ["ignore", "ignore", "ignore", "ipc"],
