@@ -1,5 +1,7 @@
+import { join, relative } from "node:path";
 import { type ESTree, transformSync } from "rolldown/utils";
 import type { Plugin } from "rolldown";
+import { root } from "./sources.ts";
 
 /** Puts text in the place of a stretch of the source. */
 type Edit = [start: number, end: number, text: string];
@@ -14,8 +16,10 @@ const leanSources = new Map<string, string>();
 export const leanContracts: Plugin = {
   name: "lean-contracts",
   transform: {
-    filter: { id: /[\\/]contracts[\\/][\w/\\-]+\.ts$/, code: /from "zod"/ },
-    handler(code) {
+    filter: { id: /[\\/]contracts[\\/].+\.ts$/, code: /from "zod"/ },
+    handler(code, id) {
+      // The checkout itself may lie in a folder of that name.
+      if (relative(join(root, "contracts"), id).startsWith("..")) return undefined;
       if (!leanSources.has(code))
         leanSources.set(code, lean(code, this.parse(code, { lang: "ts" })));
       return leanSources.get(code);
@@ -32,10 +36,11 @@ function lean(code: string, { body }: ESTree.Program): string {
     .reduce((text, [start, end, put]) => text.slice(0, start) + put + text.slice(end), code);
 }
 
+/** Only a constant with one name can be read through a call. */
 function valuesOf(statement: ESTree.Statement): ESTree.Expression[] {
   const declared = statement.type === "ExportNamedDeclaration" ? statement.declaration : statement;
-  if (declared?.type !== "VariableDeclaration") return [];
-  return declared.declarations.flatMap(({ init }) => init ?? []);
+  if (declared?.type !== "VariableDeclaration" || declared.kind !== "const") return [];
+  return declared.declarations.flatMap(({ id, init }) => (id.type === "Identifier" && init) || []);
 }
 
 /** Contracts have no effects, so a value that nobody reads need not be made. */
