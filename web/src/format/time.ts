@@ -28,6 +28,13 @@ export function formatDuration(milliseconds: number): string {
   return t("{hours}h {minutes}m", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }
 
+/** A time of day that is given as `HH:MM`, on the same clock as `formatMoment`. */
+export function formatTimeOfDay(time: string): string {
+  const style = { timeStyle: "short", timeZone: "UTC" } as const;
+  const at = new Date(`2000-01-01T${time}Z`);
+  return Number.isNaN(at.getTime()) ? time : at.toLocaleTimeString(locale.value, style);
+}
+
 export function formatMoment(at: number): string {
   return new Date(at).toLocaleString(locale.value, { dateStyle: "medium", timeStyle: "short" });
 }

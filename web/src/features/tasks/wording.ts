@@ -1,5 +1,6 @@
 import { machineOf, pathOf } from "#contracts/places.ts";
 import type { Trigger } from "#contracts/triggers.ts";
+import { formatTimeOfDay } from "../../format/time.ts";
 import { locale, t } from "../../language/t.ts";
 
 export const localZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -16,19 +17,24 @@ function scheduleOf(trigger: Trigger): string {
       return t("Only by hand");
     case "webhook":
       return t("From a webhook");
-    case "once":
-      return t("Once, at {time}", { time: trigger.at.replace("T", " ") });
+    case "once": {
+      const time = trigger.at.replace("T", " ").replace(/(?<= )\d\d:\d\d$/, formatTimeOfDay);
+      return t("Once, at {time}", { time });
+    }
     case "daily":
-      return t("Daily at {time}", { time: trigger.time });
+      return t("Daily at {time}", { time: formatTimeOfDay(trigger.time) });
     case "weekdays":
-      return t("Weekdays at {time}", { time: trigger.time });
+      return t("Weekdays at {time}", { time: formatTimeOfDay(trigger.time) });
     case "weekly":
       return t("{days} at {time}", {
         days: trigger.days.map(dayName).join(", "),
-        time: trigger.time,
+        time: formatTimeOfDay(trigger.time),
       });
     case "monthly":
-      return t("Monthly on day {day} at {time}", { day: trigger.day, time: trigger.time });
+      return t("Monthly on day {day} at {time}", {
+        day: trigger.day,
+        time: formatTimeOfDay(trigger.time),
+      });
     case "cron":
       return t("Cron: {line}", { line: trigger.cron });
   }
