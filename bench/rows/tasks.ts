@@ -46,10 +46,10 @@ export const tasks: Row = async (adapter) => {
   );
 
   const [scheduler = 0] = await host.pids("scheduler");
-  // Time for the work that follows a burst of calls to die down.
-  await sleep(30_000);
+  // V8 collects the garbage of those calls once, up to 100 s later.
+  await sleep(110_000);
   const before = ownCpuMilliseconds(scheduler);
-  const { wall } = await timed(() => sleep(40_000));
+  const { wall } = await timed(() => sleep(60_000));
   const idle = (100 * (ownCpuMilliseconds(scheduler) - before)) / wall;
 
   const first = Date.now() + 2000;
