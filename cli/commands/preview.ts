@@ -130,8 +130,13 @@ function printStart(command: Command, { server, logs }: PreviewStatus): void {
   print(command, { server: withMachine(server), logs }, () =>
     server.port
       ? `${commandOf(server.recipe)} listens on port ${server.port}. \`bosun preview url ${server.id}\` gives its address.`
-      : `It listens on no port yet. \`bosun preview logs ${server.id}\` shows its output.`,
+      : `${notListening(server)} \`bosun preview logs ${server.id}\` shows its output.`,
   );
+}
+
+export function notListening({ chosenPort }: Pick<DevServer, "chosenPort">): string {
+  if (chosenPort === undefined) return "It listens on no port yet.";
+  return `It does not listen on port ${chosenPort} yet. --port only chooses among the ports that it opens itself.`;
 }
 
 function noPreview(session: string): BosunError {
