@@ -26,13 +26,8 @@ class CrampedHost extends Host {
     return this;
   }
 
-  /** A path in the data folder, as this process can reach it. */
   inside(...path) {
     return join(`/proc/${this.#holder.pid}/root`, this.scratch.data, ...path);
-  }
-
-  get token() {
-    return readFileSync(this.inside("api-token"), "utf8");
   }
 
   spawn(args) {

@@ -61,8 +61,13 @@ export class Host {
     this.upload = calls.upload;
   }
 
+  /** A path in the data folder, as this process can reach it. */
+  inside(...path: string[]): string {
+    return join(this.scratch.data, ...path);
+  }
+
   get token(): string {
-    this.#token ??= readFileSync(join(this.scratch.data, "api-token"), "utf8").trim();
+    this.#token ??= readFileSync(this.inside("api-token"), "utf8").trim();
     return this.#token;
   }
 
@@ -118,7 +123,7 @@ export class Host {
   /** Waits for any of them that is being restarted. */
   pids(...names: string[]): Promise<number[]> {
     return eventually(`${names.join(" and ")} to have a process`, () => {
-      const { processes } = readStatus(findHome({ BOSUN_HOME: this.scratch.data }));
+      const { processes } = readStatus(findHome({ BOSUN_HOME: this.inside() }));
       const pids = names.flatMap((name) => processes.find((each) => each.name === name)?.pid ?? []);
       return pids.length === names.length && pids;
     });

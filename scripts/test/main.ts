@@ -58,7 +58,7 @@ async function runTests(projects: string[], { isolate = false, beside = false })
     `--outputFile.json=${file}`,
     ...(filters.length > 0 ? ["--passWithNoTests"] : []),
   ];
-  const step = `${projects.join(" and ")} tests`;
+  const step = `${new Intl.ListFormat("en-GB").format(projects)} tests`;
   const succeeded = await runStep(step, isolate ? isolated(command) : command, { beside });
   const report = existsSync(file) ? (JSON.parse(readFileSync(file, "utf8")) as Report) : undefined;
   rmSync(folder, { recursive: true });
@@ -91,7 +91,7 @@ if (!(await checked)) tally.fail("checks");
 if (await built) {
   process.env.BOSUN_TEST_BUILD = build;
   await Promise.all([
-    runTests(apart ? [apart] : ["unit*", "e2e"], { isolate }),
+    runTests(apart ? [apart] : ["unit", "unit-with-mocks", "e2e"], { isolate }),
     apart || runTests(["install"], { beside: true }),
   ]);
   if (tally.passed + tally.failed === 0) tally.fail("finding a test to run");
