@@ -4,6 +4,7 @@ import {
   mkdirSync,
   renameSync,
   rmSync,
+  statSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
@@ -251,4 +252,20 @@ test("the index of a worktree whose folder was deleted is not dropped", async ()
   await expect(remove(tree.path)).rejects.toThrow("uncommitted changes: new.txt");
   await host.call("worktrees.restore", { path: tree.path });
   expect(contentsOf(tree.path)).toEqual(before);
+});
+
+test("a branch goes with its settings, and one without leaves Git's settings file in place", async () => {
+  const repository = project(host);
+  const [plain, described] = [
+    await worktreeOf(host, repository),
+    await worktreeOf(host, repository),
+  ];
+  repository.git("config", `branch.${described.row.branch}.description`, "Mine");
+  const settingsFile = () => statSync(join(repository.path, ".git", "config")).ino;
+  const before = settingsFile();
+  await remove(plain.path);
+  expect(settingsFile()).toBe(before);
+  await remove(described.path);
+  expect(repository.git("branch")).toBe("* main");
+  expect(repository.git("config", "--list")).not.toContain("Mine");
 });

@@ -4,7 +4,7 @@ import type { Output } from "#contracts/index.ts";
 import type { PullRequest } from "#contracts/pull-requests.ts";
 import { switchBranch } from "../git/branches.ts";
 import { integrate } from "../git/integrate.ts";
-import { deleteBranchAt } from "../worktrees/create.ts";
+import { deleteBranchAt } from "../worktrees/delete-branch.ts";
 import { isMergedInto } from "../worktrees/loose-commits.ts";
 import { fetchBranch } from "../worktrees/origin.ts";
 import { type Branch, type Context, requireName } from "./branch.ts";

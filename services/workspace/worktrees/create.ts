@@ -7,6 +7,7 @@ import { realPathOf } from "#machine/files.ts";
 import { copyInto, exists, makeFolder, writeText } from "#machine/worktree-files.ts";
 import { newId } from "#runtime/ids.ts";
 import type { Context } from "./context.ts";
+import { deleteBranchAt } from "./delete-branch.ts";
 import { type Origin, originOf } from "./origin.ts";
 import { type Location, Place } from "./repository.ts";
 
@@ -107,12 +108,6 @@ export async function unmake({ git, worktrees }: Context, row: Worktree): Promis
   await place.maybe(["worktree", "remove", "--force", "--force", "--", row.path]);
   await deleteBranchAt(place, row.branch, row.start);
   worktrees.forget(row.id);
-}
-
-/** Leaves one that has moved on, or is checked out. Says whether it is gone. */
-export async function deleteBranchAt(place: Place, branch: string, tip: string): Promise<boolean> {
-  if ((await place.commitOf(`refs/heads/${branch}`)) !== tip) return false;
-  return (await place.maybe(["branch", "--delete", "--force", "--", branch])) !== undefined;
 }
 
 async function parentFolder(root: string, repository: string): Promise<string> {

@@ -6,7 +6,7 @@ import { exists, moveFolder, removeAll } from "#machine/worktree-files.ts";
 import { newId } from "#runtime/ids.ts";
 import { runOf } from "./commands.ts";
 import type { Context } from "./context.ts";
-import { deleteBranchAt } from "./create.ts";
+import { deleteBranchAt } from "./delete-branch.ts";
 import { isMergedInto, onlyIn } from "./loose-commits.ts";
 import { fetchBranch } from "./origin.ts";
 import { type Linked, Place, checkoutAt, locate } from "./repository.ts";
