@@ -2,13 +2,18 @@ import { defaultExclude, defineConfig } from "vitest/config";
 
 const exclude = [...defaultExclude, ".cache/**", "dist/**"];
 
-/** These replace modules with `vi.mock`, so each needs a worker to itself. */
-const mocking = [
+/** Each of these gets a worker to itself. */
+const alone = [
+  // They replace modules with `vi.mock`.
   "machine/watch.test.ts",
   "runtime/data/data.test.ts",
   "services/vault/keys/time.test.ts",
   "services/workspace/checkpoints/full-disk.test.ts",
   "web/src/offline/copy.test.ts",
+  // They start Git hundreds of times, which costs more the larger a worker has grown.
+  "machine/project/without-ripgrep.test.ts",
+  "services/workspace/checkpoints/properties.test.ts",
+  "services/workspace/git/settings.test.ts",
 ];
 
 /** Limits for a test that hangs. Nothing should come near them, even on a busy machine. */
@@ -30,7 +35,7 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["**/*.test.ts"],
-          exclude: [...exclude, "e2e/**", ...mocking],
+          exclude: [...exclude, "e2e/**", ...alone],
           // Else most of their time goes to starting workers and loading the same modules.
           isolate: false,
           setupFiles: ["e2e/harness/shared-worker.ts"],
@@ -40,7 +45,7 @@ export default defineConfig({
           testTimeout: 30_000,
         },
       },
-      { test: { name: "unit-with-mocks", include: mocking, testTimeout: 30_000 } },
+      { test: { name: "unit-alone", include: alone, testTimeout: 30_000 } },
       {
         test: {
           name: "e2e",

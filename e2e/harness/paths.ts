@@ -14,3 +14,6 @@ export const tools = {
   streamAgent: join(cache, "tools", "stream-agent.mjs"),
   scriptedModel: join(cache, "tools", "scripted-model.mjs"),
 };
+
+/** A code cache that is being written, and so may be gone before a copy of the build reaches it. */
+export const isDraft = (path: string): boolean => /\.cache\.\d+\.cache$/.test(path);

@@ -20,7 +20,7 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { pathOf } from "#contracts/places.ts";
 import { connectKeeper } from "#machine/keeper/client.ts";
 import { sharedHost } from "../harness/fixtures.ts";
-import { build } from "../harness/paths.ts";
+import { build, isDraft } from "../harness/paths.ts";
 import { ended, isAlive, processesOf, readProc, signal } from "../harness/processes.ts";
 import { Repository } from "../harness/repository.ts";
 import { eventually } from "../harness/waiting.ts";
@@ -28,7 +28,10 @@ import { TappedMachine } from "./tapped.ts";
 
 // The host runs from a copy of the build, which one test updates.
 const copy = mkdtempSync(join(tmpdir(), "bosun-build-"));
-cpSync(build, copy, { recursive: true, filter: (path) => path !== join(build, "web") });
+cpSync(build, copy, {
+  recursive: true,
+  filter: (path) => path !== join(build, "web") && !isDraft(path),
+});
 symlinkSync(
   fileURLToPath(new URL("../../node_modules", import.meta.url)),
   join(copy, "node_modules"),

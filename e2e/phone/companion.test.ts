@@ -8,7 +8,7 @@ import { Parent } from "../delegation/parent.ts";
 import { Conversation } from "../harness/conversation.ts";
 import { pairTab, serveHttps } from "../harness/devices.ts";
 import { sharedHost } from "../harness/fixtures.ts";
-import { build, cache } from "../harness/paths.ts";
+import { build, cache, isDraft } from "../harness/paths.ts";
 import { Repository } from "../harness/repository.ts";
 import { eventually } from "../harness/waiting.ts";
 import { launchTestBrowser } from "../ui/browser.ts";
@@ -23,7 +23,7 @@ const service = await sharedPushService();
 const mailbox = service.mailbox();
 /** A build of its own, so that it can be upgraded. */
 const copy = mkdtempSync(join(cache, "phone-"));
-cpSync(build, copy, { recursive: true });
+cpSync(build, copy, { recursive: true, filter: (path) => !isDraft(path) });
 afterAll(() => rmSync(copy, { recursive: true }));
 const host = sharedHost({
   program: join(copy, "bosun.js"),

@@ -91,7 +91,7 @@ if (!(await checked)) tally.fail("checks");
 if (await built) {
   process.env.BOSUN_TEST_BUILD = build;
   await Promise.all([
-    runTests(apart ? [apart] : ["unit", "unit-with-mocks", "e2e"], { isolate }),
+    runTests(apart ? [apart] : ["unit", "unit-alone", "e2e"], { isolate }),
     apart || runTests(["install"], { beside: true }),
   ]);
   if (tally.passed + tally.failed === 0) tally.fail("finding a test to run");
